@@ -1,0 +1,1 @@
+"""Battle Arena: the engine, the server and the tools around them."""

@@ -1,0 +1,106 @@
+"""The facts in `data/`, as typed records keyed by id. `absent` marks what exists only outside Generation 9."""
+
+import re
+import unicodedata
+from functools import cache
+from importlib import resources
+from typing import Final, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+T = TypeVar("T")
+
+
+class SpeciesRecord(Struct, frozen=True):
+    name: str
+    number: int
+    types: tuple[str, ...]
+    base_stats: tuple[int, ...]
+    abilities: tuple[str, ...] = ()
+    form: str = ""
+    gender: str = ""  # "M", "F" or "N" where the species has only one
+    hectograms: int = 0
+    evolves: bool = False
+
+
+class SecondaryRecord(Struct, frozen=True):
+    chance: int = 100
+    boosts: dict[str, int] = {}
+    status: str = ""
+    volatile: str = ""
+    self_boosts: dict[str, int] = {}
+
+
+class MoveRecord(Struct, frozen=True):
+    name: str
+    type: str
+    category: str
+    target: str
+    pp: int = 1  # with all PP Ups
+    absent: bool = False
+    power: int = 0
+    accuracy: int = 0  # 0: it cannot miss
+    priority: int = 0
+    critical_stage: int = 0
+    flags: tuple[str, ...] = ()
+    hits: tuple[int, ...] = (1,)
+    drain: tuple[int, int] = (0, 1)
+    recoil: tuple[int, int] = (0, 1)
+    heal: tuple[int, int] = (0, 1)
+    boosts: dict[str, int] = {}
+    status: str = ""
+    volatile: str = ""
+    side_condition: str = ""
+    field_condition: str = ""
+    self_boosts: dict[str, int] = {}
+    self_volatile: str = ""
+    secondaries: tuple[SecondaryRecord, ...] = ()
+    pivots: bool = False
+    phazes: bool = False
+    thaws_target: bool = False
+    checks_type: bool = False
+    special: bool = False  # its numbers do not describe it in full
+
+
+class AbilityRecord(Struct, frozen=True):
+    name: str
+    flags: tuple[str, ...] = ()
+
+
+class ItemRecord(Struct, frozen=True):
+    name: str
+    absent: bool = False
+    berry: bool = False
+    fling_power: int = 0
+    users: tuple[str, ...] = ()  # the only species for which it works
+    special: bool = False  # it does something of its own in battle
+
+
+class NatureRecord(Struct, frozen=True):
+    name: str
+    plus: str = ""
+    minus: str = ""
+
+
+def _load(name: str, shape: type[T]) -> T:
+    return msgspec.json.decode((resources.files("arena.engine") / "data" / f"{name}.json").read_bytes(), type=shape)
+
+
+SPECIES: Final = _load("species", dict[str, SpeciesRecord])
+MOVES: Final = _load("moves", dict[str, MoveRecord])
+ABILITIES: Final = _load("abilities", dict[str, AbilityRecord])
+ITEMS: Final = _load("items", dict[str, ItemRecord])
+NATURES: Final = _load("natures", dict[str, NatureRecord])
+TYPE_CHART: Final = _load("types", dict[str, dict[str, float]])  # attack, defence; pairs left out are 1
+
+
+@cache
+def learnsets() -> dict[str, frozenset[str]]:
+    """The Generation 9 moves that each species learns in any generation."""
+    return _load("learnsets", dict[str, frozenset[str]])
+
+
+def to_id(name: str) -> str:
+    """The id of a name: "Mr. Mime" gives "mrmime"."""
+    return re.sub(r"[^a-z0-9]", "", unicodedata.normalize("NFKD", name).lower())
