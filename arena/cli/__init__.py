@@ -1,13 +1,35 @@
 """The `arena` command. Each command's module imports heavy things inside the command, to keep `--help` quick."""
 
+from typing import Annotated
+
 import typer
 
-app = typer.Typer(
-    help="Run, watch, replay and verify Pokémon battles between agents.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-)
+from arena.cli import replay, serve, sim, team, watch
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+for commands in (serve, watch, replay, sim):
+    app.add_typer(commands.app)
+app.add_typer(team.app, name="team")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        from arena.engine import COMPILED, RULES_VERSION
+
+        engine = "compiled" if COMPILED else "interpreted"
+        typer.echo(f"battle-arena {version('battle-arena')}, rules version {RULES_VERSION}, {engine} engine")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Run, watch, replay and verify Pokémon battles between agents."""
 
 
 def main() -> None:

@@ -1,0 +1,1 @@
+"""Replay files, re-simulation, and telling a battle in plain English."""

@@ -1,0 +1,32 @@
+"""A stored battle: all that is needed to show it, and to play it again."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from arena_protocol import Winner
+from arena_protocol.frames import Names
+
+Chooser = Literal["agent", "clock"]
+
+
+class Step(Struct, frozen=True):
+    """One settled step. Step 0 is the leads entering, and has no choices."""
+
+    choices: tuple[str | None, str | None]
+    choosers: tuple[Chooser | None, Chooser | None]
+    events: bytes  # arena.engine.encode_events, with nothing hidden
+    position: bytes  # arena.engine.encode_position
+
+
+class Record(Struct, frozen=True):
+    """`setup` is `arena.engine.encode_setup`: the format, seed and teams. `reason` is empty while the battle runs."""
+
+    id: str
+    format: str
+    rules_version: int
+    names: Names
+    setup: bytes
+    steps: list[Step]
+    winner: Winner | None
+    reason: str
