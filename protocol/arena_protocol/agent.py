@@ -2,12 +2,22 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable
+from random import Random
 
 from arena_protocol.frames import Request
 
 
 class Agent(ABC):
-    """A player. One instance plays one battle, so it may keep notes on `self`."""
+    """A player. One instance plays one battle, so it may keep notes on `self`.
+
+    Draw random numbers from `self.rng`, so that a seed repeats the game. `name` is what the agent is called in a
+    battle; left empty, that is the name of its class.
+    """
+
+    name: str = ""
+
+    def __init__(self, seed: int | None = None) -> None:
+        self.rng = Random(seed)
 
     @abstractmethod
     def choose(self, request: Request) -> str | Awaitable[str]:

@@ -1,0 +1,144 @@
+"""Finds an agent from its spec, and asks it for a choice. Ours and a user's are plugged in the same way."""
+
+import asyncio
+import importlib
+import inspect
+import sys
+import threading
+from collections.abc import Awaitable
+from concurrent.futures import Future
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
+from random import Random
+
+import msgspec
+
+from arena_protocol import Agent, Request
+
+
+class UnknownAgentError(ValueError):
+    """A spec names no agent, or gives it options that it does not take."""
+
+
+def installed_agents() -> list[str]:
+    """The names in the `arena.agents` entry-point group."""
+    return sorted(_entry_points())
+
+
+def load_agent(spec: str, seed: int | None = None, *, installed_only: bool = False) -> Agent:
+    """A new agent, for one battle.
+
+    `spec` is an installed name, `module:Class` or `path/to/file.py:Class`, and may go on with `:key=value,…` for the
+    constructor. Modules are sought in the current directory first. Pass `installed_only` for a spec that someone else
+    wrote, since importing a module runs its code. Raises `UnknownAgentError`; what the agent's own code raises passes.
+    """
+    name, _, options = spec.strip().partition(":")
+    installed = _entry_points().get(name)
+    if installed is not None:
+        found = installed.load()
+    elif options and not installed_only:
+        class_name, _, options = options.partition(":")
+        found = getattr(_import(name), class_name, None)
+        if found is None:
+            raise UnknownAgentError(f"{name} has no class {class_name[:60]!r}.")
+    else:
+        own = "" if installed_only else " Name your own as module:Class."
+        raise UnknownAgentError(f"Unknown agent {spec[:40]!r}. The agents are: {', '.join(installed_agents())}.{own}")
+    if not (isinstance(found, type) and issubclass(found, Agent)):
+        raise UnknownAgentError(f"{spec[:80]!r} is not a subclass of arena_agents.Agent.")
+    if inspect.isabstract(found):
+        raise UnknownAgentError(f"{found.__name__} does not define {', '.join(sorted(found.__abstractmethods__))}().")
+    agent = _construct(found, options, seed)
+    if installed is not None and not agent.name:
+        agent.name = name
+    return agent
+
+
+async def ask(agent: Agent, request: Request) -> str:
+    """The agent's answer, unchecked. An async `choose` is awaited, and a plain one runs off the event loop."""
+    if inspect.iscoroutinefunction(agent.choose):
+        answer = agent.choose(request)
+    else:
+        # Not the loop's executor: slow bots would queue for its few threads, and a stuck one would block the exit.
+        thought: Future[str | Awaitable[str]] = Future()
+        thought.set_running_or_notify_cancel()
+        threading.Thread(target=_think, args=(agent, request, thought), daemon=True).start()
+        answer = await asyncio.wrap_future(thought)
+    return await answer if inspect.isawaitable(answer) else answer
+
+
+def _think(agent: Agent, request: Request, thought: Future[str | Awaitable[str]]) -> None:
+    try:
+        thought.set_result(agent.choose(request))
+    except (StopIteration, SystemExit) as error:
+        # asyncio never wakes the waiter for the first, and stops the whole loop for the second.
+        failure = RuntimeError(f"choose() raised {error!r}")
+        failure.__cause__ = error
+        thought.set_exception(failure)
+    except BaseException as error:
+        thought.set_exception(error)
+
+
+@cache
+def _entry_points() -> dict[str, EntryPoint]:
+    return {point.name: point for point in entry_points(group="arena.agents")}
+
+
+def _import(where: str) -> object:
+    path = Path(where).expanduser()
+    folder, module = (path.parent, path.stem) if path.suffix == ".py" else (Path(), where)
+    missing = UnknownAgentError(f"No agent or module {where[:80]!r}. The agents are: {', '.join(installed_agents())}.")
+    if not all(module.split(".")) or (path.suffix == ".py" and not path.is_file()):
+        raise missing
+    if str(folder.resolve()) not in sys.path:
+        sys.path.insert(0, str(folder.resolve()))
+    try:
+        imported = importlib.import_module(module)
+    except ModuleNotFoundError as error:
+        if f"{module}.".startswith(f"{error.name}."):
+            raise missing from None
+        raise
+    file = folder / f"{module}.py"
+    if file.is_file() and file.resolve() != Path(getattr(imported, "__file__", None) or "").resolve():
+        raise UnknownAgentError(f"Python already has a module called {module!r}. Rename {file}.")
+    return imported
+
+
+@cache
+def _signature(agent_class: type[Agent]) -> inspect.Signature:
+    return inspect.signature(agent_class)
+
+
+def _construct(agent_class: type[Agent], options: str, seed: int | None) -> Agent:
+    signature = _signature(agent_class)
+    takes_seed = "seed" in signature.parameters
+    arguments: dict[str, object] = {"seed": seed} if takes_seed and seed is not None else {}
+    for option in filter(None, map(str.strip, options.split(","))):
+        key, equals, text = (part.strip() for part in option.partition("="))
+        if not equals or key not in signature.parameters:
+            raise UnknownAgentError(
+                f"{agent_class.__name__} has no option {option[:40]!r}. "
+                f"Options are written key=value, and its keys are: {', '.join(signature.parameters) or 'none'}."
+            )
+        arguments[key] = _read_option(agent_class, key, text)
+    try:
+        signature.bind(**arguments)
+    except TypeError as error:
+        raise UnknownAgentError(f"{agent_class.__name__} is {error}. End its spec with :key=value.") from None
+    agent = agent_class(**arguments)  # type: ignore[arg-type]
+    if not takes_seed or not hasattr(agent, "rng"):
+        agent.rng = Random(seed)
+    return agent
+
+
+def _read_option(agent_class: type[Agent], key: str, text: str) -> object:
+    """`text` as the type of the parameter: its annotation, or else that of its default."""
+    parameter = inspect.signature(agent_class, eval_str=True).parameters[key]
+    wanted = parameter.annotation
+    if wanted is parameter.empty:
+        wanted = type(parameter.default) if isinstance(parameter.default, int | float) else str
+    try:
+        return msgspec.convert(text, wanted, strict=False)
+    except msgspec.ValidationError as error:
+        raise UnknownAgentError(f"Option {key} of {agent_class.__name__} cannot be {text[:40]!r}. {error}.") from None
