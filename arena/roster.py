@@ -50,13 +50,14 @@ def load_agent(spec: str, seed: int | None = None, *, installed_only: bool = Fal
     if inspect.isabstract(found):
         raise UnknownAgentError(f"{found.__name__} does not define {', '.join(sorted(found.__abstractmethods__))}().")
     agent = _construct(found, options, seed)
-    if installed is not None and not agent.name:
+    if installed is not None and agent.name == found.__name__:
         agent.name = name
     return agent
 
 
 async def ask(agent: Agent, request: Request) -> str:
     """The agent's answer, unchecked. An async `choose` is awaited, and a plain one runs off the event loop."""
+    answer: str | Awaitable[str]
     if inspect.iscoroutinefunction(agent.choose):
         answer = agent.choose(request)
     else:

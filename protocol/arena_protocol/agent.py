@@ -11,10 +11,15 @@ class Agent(ABC):
     """A player. One instance plays one battle, so it may keep notes on `self`.
 
     Draw random numbers from `self.rng`, so that a seed repeats the game. `name` is what the agent is called in a
-    battle; left empty, that is the name of its class.
+    battle: the name of its class, unless it sets another.
     """
 
-    name: str = ""
+    name: str
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if "name" not in vars(cls):  # Not inherited: a subclass must not play under its parent's name.
+            cls.name = cls.__name__
 
     def __init__(self, seed: int | None = None) -> None:
         self.rng = Random(seed)
