@@ -1,6 +1,6 @@
 """The messages of a WebSocket connection. Each has a `type`; a client ignores types that it does not know."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from arena_protocol.events import Event
 from arena_protocol.views import Seat, View, Winner
@@ -18,17 +18,24 @@ class Frame(Struct, frozen=True, tag_field="type"):
 
 
 class Joined(Frame, frozen=True, tag="joined"):
-    """The seat is yours. Keep `resume_url`: after your first choice it is the only way back in."""
+    """The seat is yours. Keep `resume_url`: after your first choice it is the only way back in.
+
+    If `needs_team`, the battle waits for your `team` frame. When you come back, `view` is the battle now, and `events`
+    are those of all the requests that you have answered.
+    """
 
     battle: str
     format: str
     seat: Seat
     names: Names
     resume_url: str
+    needs_team: bool = False
+    view: View | None = None
+    events: list[Event] = field(default_factory=list)
 
 
 class Request(Frame, frozen=True, tag="request"):
-    """Answer with a `choice` that has this `id` and one of `legal`. `events` are those since your last request."""
+    """Answer with a `choice` that has this `id` and one of `legal`. `events` are those since you last answered."""
 
     id: int
     turn: int
@@ -66,7 +73,10 @@ class Renamed(Frame, frozen=True, tag="names"):
 
 
 class End(Frame, frozen=True, tag="end"):
-    """The battle is over. `events` are those that you have not been sent yet."""
+    """The battle is over. `reason` is `rules` if it was played out; `winner` is null if it has no result.
+
+    For a seat, `events` are those since the last request that it answered. A spectator has had them all.
+    """
 
     winner: Winner | None
     reason: str
