@@ -1,0 +1,150 @@
+"""Opening a database: all that is particular to SQLite."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from sqlalchemy import Connection, Engine, QueuePool, column, create_engine, event, inspect, select, table
+from sqlalchemy.exc import DBAPIError
+
+from arena.store.tables import SCHEMA_VERSION, VERSION_TABLE
+
+
+class StoreError(Exception):
+    """The database cannot be used as asked. The message is for the user."""
+
+
+@contextmanager
+def explained(db: str) -> Iterator[None]:
+    """Turn a failure of the database or of its file into a `StoreError`."""
+    try:
+        yield
+    except DBAPIError as error:
+        raise StoreError(f"Cannot use the database {db}: {error.orig}.") from error
+    except sqlite3.Error as error:
+        raise StoreError(f"Cannot use the database {db}: {error}.") from error
+    except OSError as error:
+        raise StoreError(f"Cannot use the database {db}: {error.strerror}.") from error
+
+
+@contextmanager
+def open_to_read(db: str) -> Iterator[Engine]:
+    """An engine that cannot write, whether or not a server is running. Raises `StoreError`."""
+    with explained(db):
+        path = _path(db)
+        if not path.exists():
+            raise StoreError(f"There is no database at {db}. Name one with --db.")
+        with _engine(path, "ro") as engine:
+            version = _schema_version(engine, db)
+            if version == 0:
+                raise StoreError(f"{db} is empty, and not a Battle Arena database.")
+            if version < SCHEMA_VERSION:
+                raise StoreError(f"{db} is from an older Battle Arena. Run `arena serve` on it once to upgrade it.")
+            yield engine
+
+
+@contextmanager
+def open_to_serve(db: str) -> Iterator[Engine]:
+    """Create or upgrade the database, and keep other servers off it. Raises `StoreError`."""
+    with explained(db):
+        path = _path(db)
+        if not path.exists():
+            path.touch(mode=0o600)  # It holds the seeds and teams of live battles.
+        with _engine(path, "rw") as engine:
+            version = _schema_version(engine, db)  # First, so that nothing is left beside a file that is not ours.
+    with _sole_server(path, db):
+        try:
+            with _engine(path, "rw") as engine:
+                with explained(db):
+                    _set_journal(path, "WAL")
+                    if version < SCHEMA_VERSION:
+                        _upgrade(engine)
+                yield engine
+        finally:
+            # Leave one plain file, which opens even in a read-only folder. This fails while someone is reading.
+            with suppress(sqlite3.Error):
+                _set_journal(path, "DELETE")
+
+
+def _path(db: str) -> Path:
+    location = db.removeprefix("sqlite:///")
+    if "://" in location:  # The rest of a URL may hold a password.
+        raise StoreError(f"{location.partition('://')[0]}:// is not supported. Give the path of an SQLite file.")
+    if location in ("", ":memory:"):
+        raise StoreError("Battles are stored in a file. Give its path, such as arena.db.")
+    path = Path(location).expanduser().resolve()
+    if path.is_dir():
+        raise StoreError(f"{db} is a folder. Give the path of a file, such as {Path(location) / 'arena.db'}.")
+    return path
+
+
+def _connect(path: Path, mode: str) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.as_uri()}?mode={mode}", uri=True, isolation_level=None, check_same_thread=False)
+
+
+@contextmanager
+def _engine(path: Path, mode: str) -> Iterator[Engine]:
+    def connect() -> sqlite3.Connection:
+        connection = _connect(path, mode)
+        connection.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
+        return connection
+
+    # Parameters hold seeds and teams, so they stay out of error messages.
+    engine = create_engine("sqlite://", creator=connect, poolclass=QueuePool, hide_parameters=True)
+    event.listen(engine, "begin", _begin)
+    try:
+        yield engine
+    finally:
+        engine.dispose()
+
+
+def _begin(connection: Connection) -> None:
+    # Left to itself, sqlite3 would run reads and migrations outside any transaction.
+    driver: sqlite3.Connection = connection.connection.driver_connection  # type: ignore[assignment]
+    driver.execute("BEGIN")
+
+
+def _set_journal(path: Path, journal: str) -> None:
+    with closing(_connect(path, "rw")) as connection:
+        connection.execute(f"PRAGMA journal_mode = {journal}")
+
+
+def _schema_version(engine: Engine, db: str) -> int:
+    """0 for an empty database."""
+    with engine.connect() as connection:
+        names = inspect(connection).get_table_names()
+        if not names:
+            return 0
+        stamp = select(column("version_num")).select_from(table(VERSION_TABLE))
+        version = str(connection.scalar(stamp)) if VERSION_TABLE in names else ""
+    if not version.isdecimal():
+        raise StoreError(f"{db} is not a Battle Arena database.")
+    if int(version) > SCHEMA_VERSION:
+        raise StoreError(
+            f"{db} is from a newer Battle Arena (schema {version}, not {SCHEMA_VERSION}). Upgrade to open it."
+        )
+    return int(version)
+
+
+def _upgrade(engine: Engine) -> None:
+    from arena.store.migrations import upgrade  # Alembic is slow to import, and most starts do not need it.
+
+    with engine.begin() as connection:
+        upgrade(connection)
+
+
+@contextmanager
+def _sole_server(path: Path, db: str) -> Iterator[None]:
+    # SQLite's own lock on an empty file works on every system, and goes when the process does.
+    with explained(db):
+        lock = sqlite3.connect(f"{path}.lock", timeout=0, isolation_level=None, check_same_thread=False)
+    with closing(lock):
+        with explained(db):
+            try:
+                lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise
+                raise StoreError(f"Another server is using {db}. Stop it, or choose another file with --db.") from None
+        yield
