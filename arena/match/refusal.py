@@ -1,0 +1,15 @@
+"""How the server says no."""
+
+from arena_protocol.api import ErrorCode
+from arena_protocol.frames import Error
+
+
+class RefusalError(Exception):
+    """Its message is sent to the client, so it holds nothing secret."""
+
+    def __init__(self, code: ErrorCode, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+    def frame(self, *, fatal: bool) -> Error:
+        return Error(self.code, str(self), fatal)

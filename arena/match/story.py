@@ -1,0 +1,87 @@
+"""What has been committed of a battle, and the frames that tell it."""
+
+from contextlib import suppress
+from typing import Self
+
+from arena.engine import (
+    SPECTATOR,
+    CorruptStateError,
+    State,
+    decode_events,
+    decode_position,
+    decode_setup,
+    view,
+    view_events,
+)
+from arena.replay.record import Record
+from arena.store import Result
+from arena_protocol import SEATS, Event, Request, View
+from arena_protocol.events import TurnStarted
+from arena_protocol.frames import End, Joined, Names, Update, Watching
+
+
+class Story:
+    """Every frame about a battle is made here, through the engine's views, so nothing hidden gets out."""
+
+    def __init__(self, battle_id: str, format_id: str, names: Names) -> None:
+        self.battle_id = battle_id
+        self.format_id = format_id
+        self.names = names
+        self.state: State | None = None
+        self.steps = 0
+        self._events: list[Event] = []
+        self._last_step_at = 0
+        self._answered = [0, 0]  # For each side, how many events came before its latest choice.
+
+    @classmethod
+    def of(cls, record: Record) -> Self:
+        story = cls(record.id, record.format, record.names)
+        for step in record.steps:
+            for side, choice in enumerate(step.choices):
+                if choice is not None:
+                    story.note_answer(side)
+            story.add(None, decode_events(step.events))
+        if record.steps:
+            with suppress(CorruptStateError):  # A state from other rules may not load; the events still tell it all.
+                story.state = decode_position(decode_setup(record.setup), record.steps[-1].position)
+        return story
+
+    def add(self, state: State | None, events: list[Event]) -> None:
+        self.state = state
+        self.steps += 1
+        self._last_step_at = len(self._events)
+        self._events += events
+
+    def note_answer(self, side: int) -> None:
+        self._answered[side] = len(self._events)
+
+    def joined(self, side: int, resume_url: str, *, needs_team: bool = False) -> Joined:
+        past = view_events(self._events[: self._answered[side]], side)
+        return Joined(
+            self.battle_id, self.format_id, SEATS[side], self.names, resume_url, needs_team, self._view(side), past
+        )
+
+    def request(self, side: int, legal: list[str]) -> Request:
+        """Its id is the number of the step that it decides."""
+        assert self.state is not None
+        return Request(self.steps, self.state.turn, legal, view(self.state, side), self._news(side), self.names)
+
+    def watching(self) -> Watching:
+        events = view_events(self._events, SPECTATOR)
+        return Watching(self.battle_id, self.format_id, self.names, self.steps, self._view(SPECTATOR), events)
+
+    def update(self) -> Update:
+        assert self.state is not None
+        events = view_events(self._events[self._last_step_at :], SPECTATOR)
+        return Update(self.steps - 1, self.state.turn, view(self.state, SPECTATOR), events, self.names)
+
+    def end(self, viewer: int, result: Result) -> End:
+        turn = next((event.turn for event in reversed(self._events) if isinstance(event, TurnStarted)), 0)
+        events = [] if viewer == SPECTATOR else self._news(viewer)
+        return End(result.winner, result.reason, turn, self.names, self._view(viewer), events)
+
+    def _view(self, viewer: int) -> View | None:
+        return None if self.state is None else view(self.state, viewer)
+
+    def _news(self, side: int) -> list[Event]:
+        return view_events(self._events[self._answered[side] :], side)

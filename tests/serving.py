@@ -1,0 +1,76 @@
+"""A real server on a free loopback port, and the least that a client needs to talk to it."""
+
+import asyncio
+import json
+from contextlib import asynccontextmanager
+
+import httpx
+from websockets.asyncio.client import connect
+
+from arena.gateway import serving
+from arena.match import Limits
+
+PATIENCE = 20  # seconds
+
+
+@asynccontextmanager
+async def running_server(db_path, **limits):
+    """`async with running_server(path) as base_url:`. Keywords override fields of `Limits`."""
+    async with serving(str(db_path), limits=Limits(**limits)) as base_url:
+        yield base_url
+
+
+async def http(method, url, **options):
+    async with httpx.AsyncClient(trust_env=False, verify=False, timeout=PATIENCE) as client:
+        return await client.request(method, url, **options)
+
+
+async def create_battle(base_url, **body):
+    response = await http("POST", f"{base_url}/api/battles", json=body)
+    assert response.status_code == 201, response.text
+    return response.json()
+
+
+class Client:
+    """Speaks JSON as the wire spec says, with none of our own client code. `frames` is all that it has read."""
+
+    def __init__(self, socket):
+        self.socket = socket
+        self.frames = []
+
+    async def send(self, **frame):
+        await self.socket.send(json.dumps(frame))
+
+    async def read(self, *types):
+        """The next frame other than `names`, which must be of one of `types`."""
+        while True:
+            frame = json.loads(await asyncio.wait_for(self.socket.recv(), PATIENCE))
+            self.frames.append(frame)
+            if frame["type"] != "names" or "names" in types:
+                assert frame["type"] in types, frame
+                return frame
+
+    async def answer(self, request):
+        await self.send(type="choice", id=request["id"], choice=request["legal"][request["id"] % len(request["legal"])])
+
+    async def play_out(self):
+        while (frame := await self.read("request", "update", "end"))["type"] != "end":
+            if frame["type"] == "request":
+                await self.answer(frame)
+        return frame
+
+    async def refusal(self):
+        """The code of a fatal error, once the server has closed the connection."""
+        error = await self.read("error")
+        await asyncio.wait_for(self.socket.wait_closed(), PATIENCE)
+        assert (error["fatal"], self.socket.close_code, self.socket.close_reason) == (True, 1008, error["code"])
+        return error["code"]
+
+    def events(self):
+        return [event for frame in self.frames for event in frame.get("events", ())]
+
+
+@asynccontextmanager
+async def connected(url, **options):
+    async with connect(url, proxy=None, max_size=None, **{"max_queue": None, **options}) as socket:
+        yield Client(socket)
