@@ -41,13 +41,13 @@ def decode_replay(data: bytes) -> Record:
     if len(data) > MAX_BYTES:
         raise ReplayFileError(_TOO_LARGE)
     try:
-        _, version, body = msgspec.msgpack.decode(data, type=tuple[str, int, bytes])
+        _, version, body = msgspec.msgpack.decode(data, type=tuple[str, int, msgspec.Raw])
         if version != FILE_VERSION:
             raise ReplayFileError(
                 f"This replay file has format version {version}, and this Battle Arena reads version {FILE_VERSION}. "
                 "Upgrade to open it."
             )
-        return msgspec.msgpack.decode(_inflate(body), type=Record)
+        return msgspec.msgpack.decode(_inflate(msgspec.msgpack.decode(body, type=bytes)), type=Record)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError, zlib.error) as error:
         raise ReplayFileError(_DAMAGED) from error
 
@@ -72,10 +72,12 @@ def read_replay(path: Path) -> Record:
 
 
 def write_replay(path: Path, record: Record) -> None:
-    """Write the whole file, or leave `path` as it was. Raises `ReplayFileError`."""
+    """Write the whole file, or leave `path` as it was. It replaces only a replay. Raises `ReplayFileError`."""
     data = encode_replay(record)
     draft = path.parent / f".replay-{secrets.token_hex(8)}.tmp"
     try:
+        if path.exists() and not _is_replaceable(path):
+            raise ReplayFileError(f"{path} exists and is not a replay file. Choose another name, or remove it.")
         file = draft.open("xb")
         try:
             with file:
@@ -87,3 +89,10 @@ def write_replay(path: Path, record: Record) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise ReplayFileError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def _is_replaceable(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(len(_PREFIX)) in (_PREFIX, b"")
