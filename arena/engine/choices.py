@@ -1,0 +1,136 @@
+"""What each side may choose."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from arena.engine import hooks, marks, shown, traits
+from arena.engine.catalog import MOVES, STRUGGLE
+from arena.engine.move import SWITCHES, Choice, Move, choice_of
+from arena.engine.moving import foe_ban, forced_move
+from arena.engine.pokemon import Pokemon
+from arena.engine.state import State
+from arena.engine.types import GHOST
+
+# Bits of `Pokemon.options`, after one for each move slot.
+_SLOTS: Final = 15
+_SWITCH: Final = 16
+_STRUGGLE: Final = 32
+_FORCED: Final = 64
+
+_STRUGGLING: Final = choice_of(STRUGGLE)
+_BY_TEXT: Final = {choice.text: choice for choice in [*SWITCHES, *(choice_of(move) for move in MOVES.values())]}
+
+
+class IllegalChoiceError(ValueError):
+    pass
+
+
+def parse_choice(text: str) -> Choice:
+    """The choice whose text is exactly this, such as "move surf" or "switch 2". Raises `IllegalChoiceError`."""
+    if text not in _BY_TEXT:
+        raise IllegalChoiceError(f'{text[:40]!r} is not a choice. A choice is like "move surf" or "switch 2".')
+    return _BY_TEXT[text]
+
+
+def legal(state: State, side: i64) -> list[Choice]:
+    """The choices of side 0 or 1: moves, then switches. Empty if it does not act in this step."""
+    if side != 0 and side != 1:
+        raise ValueError("A side is 0 or 1.")
+    mon = state.active(side)
+    options, moves = mon.options, mon.body.choices
+    if options == _SWITCH | _SLOTS:
+        return moves + state.side_of(mon).switches
+    choices: list[Choice] = []
+    slot: i64 = 0
+    for choice in moves:
+        if options & (1 << slot):
+            choices.append(choice)
+        slot += 1
+    if options & _STRUGGLE:
+        choices.append(_STRUGGLING)
+    if options & _FORCED and (move := forced_move(state, mon)) is not None:
+        choices.append(choice_of(move))
+    return choices + state.side_of(mon).switches if options & _SWITCH else choices
+
+
+def check_choice(state: State, mon: Pokemon, choice: Choice | None) -> None:
+    if not _is_legal(state, mon, choice):
+        options = ", ".join([option.text for option in legal(state, mon.side)])
+        may = f"It may choose: {options}." if options else "It does not act in this step."
+        raise IllegalChoiceError(f"{mon.seat} cannot choose {'nothing' if choice is None else choice.text}. {may}")
+
+
+def _is_legal(state: State, mon: Pokemon, choice: Choice | None) -> bool:
+    if choice is None:
+        return not mon.options
+    slot: i64 = 0
+    if choice.move is None:
+        if mon.options & _SWITCH:
+            for option in state.side_of(mon).switches:
+                if option is choice:
+                    return True
+        return False
+    for option in mon.body.choices:
+        if option is choice and mon.options & (1 << slot):
+            return True
+        slot += 1
+    return mon.options & (_STRUGGLE | _FORCED) != 0 and legal(state, mon.side)[0] is choice
+
+
+def offer(state: State) -> None:
+    """Works out both sides' options for the step to come."""
+    p1, p2 = state.p1, state.p2
+    if state.winner is not None:
+        p1.options = p2.options = 0
+    elif (p1.marks | p2.marks) & marks.LEAVING:
+        p1.options = _SWITCH if p1.marked(marks.LEAVING) else 0
+        p2.options = _SWITCH if p2.marked(marks.LEAVING) else 0
+    else:
+        p1.options = _turn_options(state, p1, p2)
+        p2.options = _turn_options(state, p2, p1)
+
+
+def _turn_options(state: State, mon: Pokemon, foe: Pokemon) -> i64:
+    if forced_move(state, mon) is not None:
+        return _FORCED
+    options: i64 = 0
+    slot: i64 = 0
+    for choice in mon.body.choices:
+        move = choice.move
+        if move is not None and mon.pp_at(slot) and move.selectable(mon):
+            options |= 1 << slot
+        slot += 1
+    if mon.hooks & hooks.ALLOWS_MOVE or foe.hooks & hooks.ALLOWS_FOE_MOVE:
+        slot = 0
+        for move in mon.body.moves:
+            if options & (1 << slot) and not _is_allowed(state, mon, foe, move):
+                options ^= 1 << slot
+            slot += 1
+    if not options:
+        options = _STRUGGLE
+    return options | _SWITCH if state.can_switch(mon) and not _is_trapped(state, mon, foe) else options
+
+
+def _is_allowed(state: State, mon: Pokemon, foe: Pokemon, move: Move) -> bool:
+    for effect in state.effects(mon, hooks.ALLOWS_MOVE):
+        if not effect.allows_move(state, mon, move):
+            return False
+    if foe_ban(state, foe, move) is not None:
+        foe.shown |= foe.move_bit(move) << shown.FOE_ONLY
+        return False
+    return True
+
+
+def _is_trapped(state: State, mon: Pokemon, foe: Pokemon) -> bool:
+    if not (mon.has(traits.TRAPPED) or foe.hooks & hooks.TRAPS_FOE):
+        return False
+    if mon.has_type(GHOST) or mon.has(traits.ESCAPES_TRAPS):
+        return False
+    if mon.has(traits.TRAPPED):
+        return True
+    for effect in state.effects(foe, hooks.TRAPS_FOE):
+        if effect.traps_foe(state, mon):
+            foe.shown |= foe.ability_bits() << shown.FOE_ONLY
+            return True
+    return False

@@ -1,0 +1,69 @@
+"""Abilities that punish an attacker."""
+
+from mypy_extensions import i64
+
+from arena.engine import traits
+from arena.engine.ability import Ability
+from arena.engine.condition import Condition
+from arena.engine.dice import ABILITY_LUCK
+from arena.engine.effects.conditions.mind import INFATUATION
+from arena.engine.effects.conditions.statuses import BURN, PARALYSIS, POISONED, SLEEP
+from arena.engine.effects.moves.restrictions import DISABLED
+from arena.engine.hit import Hit
+from arena.engine.ops.hp import hurt
+from arena.engine.ops.status import inflict
+from arena.engine.ops.volatiles import add_volatile
+from arena.engine.pokemon import Pokemon
+from arena.engine.state import State
+from arena.engine.types import GRASS
+
+
+class Static(Ability):
+    """Contact has a 30% chance of giving the attacker a status."""
+
+    status: Condition = PARALYSIS
+
+    def on_damaged(self, hit: Hit) -> None:
+        if hit.touches() and hit.state.chance(hit.target, ABILITY_LUCK, 3, 10):
+            inflict(hit.state, hit.user, self.status, self, hit.target)
+
+
+class FlameBody(Static):
+    status = BURN
+
+
+class PoisonPoint(Static):
+    status = POISONED
+
+
+class EffectSpore(Ability):
+    def on_damaged(self, hit: Hit) -> None:
+        user = hit.user
+        if hit.touches() and not user.has_type(GRASS) and not user.has(traits.POWDERPROOF):
+            roll = hit.state.below(hit.target, ABILITY_LUCK, 100)
+            if roll < 30:
+                inflict(hit.state, user, SLEEP if roll < 11 else PARALYSIS if roll < 21 else POISONED, self, hit.target)
+
+
+class CuteCharm(Ability):
+    def on_damaged(self, hit: Hit) -> None:
+        if hit.touches() and hit.state.chance(hit.target, ABILITY_LUCK, 3, 10):
+            add_volatile(hit.state, hit.user, INFATUATION, self, hit.target)
+
+
+class CursedBody(Ability):
+    def on_damaged(self, hit: Hit) -> None:
+        if not hit.delayed and not hit.move.is_free and hit.state.chance(hit.target, ABILITY_LUCK, 3, 10):
+            add_volatile(hit.state, hit.user, DISABLED, self, hit.target)
+
+
+class Aftermath(Ability):
+    def on_damaged(self, hit: Hit) -> None:
+        if not hit.target.hp and hit.touches() and not hit.user.has(traits.DAMPENS):
+            hurt(hit.state, hit.user, hit.user.max_hp // 4, self, hit.target)
+
+
+class LiquidOoze(Ability):
+    def spoils_drain(self, state: State, mon: Pokemon, amount: i64) -> bool:
+        hurt(state, state.foe(mon), amount, self, mon)
+        return True

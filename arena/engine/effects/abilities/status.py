@@ -1,0 +1,126 @@
+"""Abilities that prevent, cure, pass on or thrive on statuses."""
+
+from arena.engine import traits, upkeep_order
+from arena.engine.ability import Ability
+from arena.engine.cause import Cause, Outcome
+from arena.engine.condition import NO_CONDITION, Condition
+from arena.engine.dice import ABILITY_LUCK
+from arena.engine.effects.abilities.stages import Unintimidated
+from arena.engine.effects.conditions.hazards import TOXIC_SPIKES
+from arena.engine.effects.conditions.mind import CONFUSION, FLINCH, INFATUATION
+from arena.engine.effects.conditions.statuses import BURN, FREEZE, PARALYSIS, SLEEP, Poison
+from arena.engine.effects.moves.restrictions import TAUNTED
+from arena.engine.hit import Hit
+from arena.engine.modifiers import HALF_MORE, UNCHANGED, Modifier
+from arena.engine.ops.announce import activate, repel, ward_off
+from arena.engine.ops.status import cure, inflict
+from arena.engine.ops.volatiles import end_volatile
+from arena.engine.pokemon import Pokemon
+from arena.engine.state import State
+
+
+class StatusProof(Ability):
+    """Keeps a status off, and cures it if it got past."""
+
+    status: Condition = NO_CONDITION
+
+    def covers(self, status: Condition) -> bool:
+        return status is self.status
+
+    def blocks_status(self, state: State, mon: Pokemon, status: Condition, cause: Cause, source: Pokemon) -> bool:
+        return self.covers(status) and ward_off(state, mon, self, cause)
+
+    def on_update(self, state: State, mon: Pokemon) -> None:
+        if self.covers(mon.status):
+            cure(state, mon, self)
+
+
+class Limber(StatusProof):
+    status = PARALYSIS
+
+
+class WaterVeil(StatusProof):
+    status = BURN
+
+
+class Immunity(StatusProof):
+    def covers(self, status: Condition) -> bool:
+        return isinstance(status, Poison)
+
+
+class Insomnia(StatusProof):
+    status = SLEEP
+
+    def blocks_volatile(self, state: State, mon: Pokemon, volatile: Condition, cause: Cause, source: Pokemon) -> bool:
+        return volatile.id == "yawn" and ward_off(state, mon, self, cause)
+
+
+class VitalSpirit(Insomnia):
+    pass
+
+
+class OwnTempo(Unintimidated):
+    def blocks_volatile(self, state: State, mon: Pokemon, volatile: Condition, cause: Cause, source: Pokemon) -> bool:
+        return volatile is CONFUSION and ward_off(state, mon, self, cause)
+
+    def on_update(self, state: State, mon: Pokemon) -> None:
+        end_volatile(state, mon, CONFUSION, self)
+
+
+class Oblivious(Unintimidated):
+    def guards(self, hit: Hit) -> Outcome:
+        return repel(hit, self, hit.move.volatile is INFATUATION or hit.move.volatile is TAUNTED)
+
+    def blocks_volatile(self, state: State, mon: Pokemon, volatile: Condition, cause: Cause, source: Pokemon) -> bool:
+        return volatile is INFATUATION
+
+    def on_update(self, state: State, mon: Pokemon) -> None:
+        end_volatile(state, mon, INFATUATION, self)
+        end_volatile(state, mon, TAUNTED, self)
+
+
+class InnerFocus(Unintimidated):
+    def blocks_volatile(self, state: State, mon: Pokemon, volatile: Condition, cause: Cause, source: Pokemon) -> bool:
+        return volatile is FLINCH
+
+
+class EarlyBird(Ability):
+    traits = traits.WAKES_EARLY
+
+
+class NaturalCure(Ability):
+    def on_exit(self, state: State, mon: Pokemon) -> None:
+        cure(state, mon, self)
+
+
+class Regenerator(Ability):
+    """Unannounced, so the foe goes on seeing the HP that it left with."""
+
+    def on_exit(self, state: State, mon: Pokemon) -> None:
+        healed = mon.hp + mon.max_hp // 3
+        mon.hp = healed if healed < mon.max_hp else mon.max_hp
+
+
+class ShedSkin(Ability):
+    upkeep_order = upkeep_order.RECOVERY
+
+    def end_of_turn(self, state: State, mon: Pokemon) -> None:
+        if mon.has_status() and state.chance(mon, ABILITY_LUCK, 33, 100):
+            cure(state, mon, self)
+
+
+class QuickFeet(Ability):
+    traits = traits.NO_STATUS_PENALTY
+
+    def speed_modifier(self, state: State, mon: Pokemon) -> Modifier:
+        return HALF_MORE if mon.has_status() else UNCHANGED
+
+
+class Synchronize(Ability):
+    def is_overt(self) -> bool:
+        return True
+
+    def after_status(self, state: State, mon: Pokemon, cause: Cause, source: Pokemon) -> None:
+        if source is not mon and cause is not TOXIC_SPIKES and mon.status is not SLEEP and mon.status is not FREEZE:
+            activate(state, mon, self)
+            inflict(state, source, mon.status, self, mon)

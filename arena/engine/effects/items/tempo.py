@@ -1,0 +1,97 @@
+"""Items that change Speed, weight, the order of moves, or how long a condition lasts."""
+
+from mypy_extensions import i64
+
+from arena.engine import marks, traits
+from arena.engine.condition import Condition
+from arena.engine.dice import ITEM_LUCK
+from arena.engine.item import Item
+from arena.engine.modifiers import HALF, Modifier
+from arena.engine.ops.announce import activate
+from arena.engine.pokemon import Pokemon
+from arena.engine.state import State
+
+
+class QuickClaw(Item):
+    def bracket(self, state: State, mon: Pokemon) -> None:
+        if state.chance(mon, ITEM_LUCK, 1, 5):
+            activate(state, mon, self)
+            mon.marks |= marks.MOVES_EARLY
+
+
+class LaggingTail(Item):
+    def bracket(self, state: State, mon: Pokemon) -> None:
+        mon.marks |= marks.MOVES_LATE
+
+
+class Heavy(Item):
+    def speed_modifier(self, state: State, mon: Pokemon) -> Modifier:
+        return HALF
+
+
+class IronBall(Heavy):
+    traits = traits.PULLED_DOWN | traits.WEIGHED_DOWN
+
+
+class PowerAnklet(Heavy):
+    pass
+
+
+class PowerBand(Heavy):
+    pass
+
+
+class PowerBelt(Heavy):
+    pass
+
+
+class PowerBracer(Heavy):
+    pass
+
+
+class PowerLens(Heavy):
+    pass
+
+
+class PowerWeight(Heavy):
+    pass
+
+
+class FloatStone(Item):
+    def weight_modifier(self) -> Modifier:
+        return HALF
+
+
+class Extender(Item):
+    extended: tuple[str, ...] = ()
+
+    def duration_of(self, condition: Condition, turns: i64) -> i64:
+        return 8 if condition.id in self.extended else turns
+
+
+class HeatRock(Extender):
+    extended = ("sunnyday",)
+
+
+class DampRock(Extender):
+    extended = ("raindance",)
+
+
+class SmoothRock(Extender):
+    extended = ("sandstorm",)
+
+
+class IcyRock(Extender):
+    extended = ("snowscape",)
+
+
+class LightClay(Extender):
+    extended = ("reflect", "lightscreen", "auroraveil")
+
+
+class TerrainExtender(Extender):
+    extended = ("electricterrain", "grassyterrain", "mistyterrain", "psychicterrain")
+
+
+class GripClaw(Extender):
+    extended = ("partiallytrapped",)

@@ -1,0 +1,1 @@
+"""Moves that their numbers do not describe in full, with their own conditions."""

@@ -1,0 +1,71 @@
+"""Attacks that bend one term of the damage formula, or strike several times."""
+
+from mypy_extensions import i64
+
+from arena.engine.hit import Hit
+from arena.engine.move import Move
+from arena.engine.ops.stages import boost
+from arena.engine.pokemon import Pokemon
+from arena.engine.stats import DEF, SPE, stages
+from arena.engine.types import WATER
+
+
+class BodyPress(Move):
+    def prepare(self, hit: Hit) -> None:
+        hit.attack_stat = DEF
+
+
+class FoulPlay(Move):
+    def prepare(self, hit: Hit) -> None:
+        hit.uses_target_attack = True
+
+
+class Psyshock(Move):
+    def prepare(self, hit: Hit) -> None:
+        hit.defense_stat = DEF
+
+
+class Psystrike(Psyshock):
+    pass
+
+
+class DarkestLariat(Move):
+    def prepare(self, hit: Hit) -> None:
+        hit.ignores_defense_stages = True
+        hit.ignores_evasion = True
+
+
+class FreezeDry(Move):
+    def effectiveness(self, hit: Hit) -> i64:
+        return super().effectiveness(hit) + (2 if hit.target.has_type(WATER) else 0)
+
+
+class FalseSwipe(Move):
+    def limit_damage(self, hit: Hit, damage: i64) -> i64:
+        return damage if damage < hit.target.hp else hit.target.hp - 1
+
+
+class TripleAxel(Move):
+    def prepare(self, hit: Hit) -> None:
+        hit.rolls_each_hit = True
+
+    def base_power(self, hit: Hit) -> i64:
+        return self.power * hit.number
+
+
+class ScaleShot(Move):
+    def after_hits(self, hit: Hit) -> None:
+        boost(hit.state, hit.user, stages(DEF, -1) | stages(SPE, 1), self, hit.user)
+
+
+class BeatUp(Move):
+    """One hit for the user and for each healthy teammate, with a power set by that one's base Attack."""
+
+    def _party(self, hit: Hit) -> list[Pokemon]:
+        return [hit.user] + [mon for mon in hit.state.side_of(hit.user).bench if mon.hp and not mon.has_status()]
+
+    def prepare(self, hit: Hit) -> None:
+        hit.fewest_hits = hit.most_hits = len(self._party(hit))
+
+    def base_power(self, hit: Hit) -> i64:
+        return 5 + self._party(hit)[hit.number - 1].build.species.base_stats[1] // 10

@@ -1,0 +1,101 @@
+"""Moves that restore HP or cure statuses."""
+
+from mypy_extensions import i64
+
+from arena.engine.cause import Cause
+from arena.engine.condition import NO_CONDITION
+from arena.engine.effects.conditions.statuses import BURN, SLEEP
+from arena.engine.effects.conditions.weather import SUN, weather_on
+from arena.engine.hit import Hit
+from arena.engine.modifiers import HALF, at_least_one, modify, rounded
+from arena.engine.move import Move
+from arena.engine.ops.hp import drain, gain_hp, heal, lose_hp
+from arena.engine.ops.stages import boost
+from arena.engine.ops.status import cure, overwrite_status
+from arena.engine.ops.volatiles import Volatile
+from arena.engine.pokemon import Pokemon
+from arena.engine.state import State
+from arena.engine.stats import ATK, MAX_STAGE, stages
+
+
+class Synthesis(Move):
+    """Restores half, two thirds in sun, and a quarter in any other weather."""
+
+    def on_hit(self, hit: Hit) -> bool:
+        weather = weather_on(hit.state, hit.user)
+        share: i64 = HALF if weather is NO_CONDITION else 2732 if weather is SUN else 1024
+        return heal(hit.state, hit.user, modify(hit.user.max_hp, share), self)
+
+
+class Moonlight(Synthesis):
+    pass
+
+
+class MorningSun(Synthesis):
+    pass
+
+
+class Rest(Move):
+    def on_hit(self, hit: Hit) -> bool:
+        state, user = hit.state, hit.user
+        if user.status is SLEEP or user.hp == user.max_hp or not overwrite_status(state, user, SLEEP, self, user):
+            return False
+        if user.has_status():  # a berry may have woken it already
+            user.status_count = 3
+        return heal(state, user, user.max_hp, self)
+
+
+class HealPulse(Move):
+    def on_hit(self, hit: Hit) -> bool:
+        return heal(hit.state, hit.target, rounded(hit.target.max_hp, 2), self)
+
+
+class StrengthSap(Move):
+    def on_hit(self, hit: Hit) -> bool:
+        state, target = hit.state, hit.target
+        if target.stage(ATK) == -MAX_STAGE:
+            return False
+        strength = target.staged_stat(ATK)
+        lowered = boost(state, target, stages(ATK, -1), self, hit.user)
+        return drain(state, hit.user, strength, self) or lowered
+
+
+class PainSplit(Move):
+    def on_hit(self, hit: Hit) -> bool:
+        share = at_least_one((hit.user.hp + hit.target.hp) // 2)
+        for mon in [hit.target, hit.user]:
+            if mon.hp > share:
+                lose_hp(hit.state, mon, mon.hp - share, self, mon)
+            else:
+                gain_hp(hit.state, mon, share - mon.hp, self)
+        return True
+
+
+class HealBell(Move):
+    def on_hit(self, hit: Hit) -> bool:
+        state, user = hit.state, hit.user
+        cured = cure(state, user, self)
+        side = state.side_of(user)
+        bench = side.bench.copy()
+        for index, teammate in enumerate(side.bench):
+            if teammate.has_status():
+                bench[index] = teammate.withdrawn()
+                cured = cure(state, bench[index], self)
+        state.set_side(user, side.with_bench(bench))
+        return cured
+
+
+class Soothed(Volatile):
+    """Sparkling Aria's added effect: it cures a burn, and leaves nothing behind."""
+
+    def begin(self, state: State, mon: Pokemon, cause: Cause, source: Pokemon) -> bool:
+        if mon.status is BURN:
+            cure(state, mon, cause)
+        return False
+
+
+class SparklingAria(Move):
+    pass
+
+
+Soothed("sparklingaria")

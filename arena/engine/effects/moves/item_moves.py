@@ -1,0 +1,116 @@
+"""Moves that take, swap, throw or destroy items."""
+
+from mypy_extensions import i64
+
+from arena.engine import hooks, shown
+from arena.engine.hit import Hit
+from arena.engine.item import NO_ITEM
+from arena.engine.modifiers import HALF_MORE, UNCHANGED, Modifier
+from arena.engine.move import Move
+from arena.engine.ops.announce import show_item
+from arena.engine.ops.items import can_take_item, eat, give_item, regain_item, remove_item, use_item
+from arena.engine.strike import reaches_target
+
+
+class KnockOff(Move):
+    def power_modifier(self, hit: Hit) -> Modifier:
+        return UNCHANGED if hit.target.item is NO_ITEM else HALF_MORE
+
+    def after_hit(self, hit: Hit) -> None:
+        if hit.user.hp and not hit.on_decoy and can_take_item(hit.state, hit.target):
+            remove_item(hit.state, hit.target, self, hit.user)
+
+
+class Thief(Move):
+    def after_hit(self, hit: Hit) -> None:
+        state, user = hit.state, hit.user
+        if user.hp and user.item is NO_ITEM and not hit.on_decoy and can_take_item(state, hit.target):
+            give_item(state, user, remove_item(state, hit.target, self, user), self, user)
+
+
+class Covet(Thief):
+    pass
+
+
+class Trick(Move):
+    def affects(self, hit: Hit) -> bool:
+        return not hit.target.hooks & hooks.KEEPS_ITEM
+
+    def on_hit(self, hit: Hit) -> bool:
+        state, user, target = hit.state, hit.user, hit.target
+        mine, theirs = user.item, target.item
+        if mine is NO_ITEM and theirs is NO_ITEM:
+            return False
+        for mon in [target, user]:
+            mon.shown |= shown.ITEM
+            if mon.item is not NO_ITEM:
+                remove_item(state, mon, self, user)
+        if mine is not NO_ITEM:
+            give_item(state, target, mine, self, user)
+        if theirs is not NO_ITEM:
+            give_item(state, user, theirs, self, user)
+        return True
+
+
+class Switcheroo(Trick):
+    pass
+
+
+class BugBite(Move):
+    def on_hit(self, hit: Hit) -> bool:
+        state, user, target = hit.state, hit.user, hit.target
+        if user.hp and target.item.berry and can_take_item(state, target):
+            eat(state, user, remove_item(state, target, self, user))
+        return True
+
+
+class Pluck(BugBite):
+    pass
+
+
+class Incinerate(Move):
+    def on_hit(self, hit: Hit) -> bool:
+        target = hit.target
+        if (target.item.berry or target.item.id == "normalgem") and can_take_item(hit.state, target):
+            remove_item(hit.state, target, self, hit.user)
+        return True
+
+
+class Poltergeist(Move):
+    def works(self, hit: Hit) -> bool:
+        return hit.target.item is not NO_ITEM
+
+    def connects(self, hit: Hit) -> bool:
+        show_item(hit.state, hit.target, self, hit.user)
+        return True
+
+
+class Recycle(Move):
+    def on_hit(self, hit: Hit) -> bool:
+        return regain_item(hit.state, hit.user, hit.user, self)
+
+
+class Fling(Move):
+    """Throws the item, which is lost even on a miss. The target eats a berry."""
+
+    def works(self, hit: Hit) -> bool:
+        return hit.user.working_item().fling_power > 0
+
+    def base_power(self, hit: Hit) -> i64:
+        return hit.user.item.fling_power
+
+    def on_hit(self, hit: Hit) -> bool:
+        item = hit.user.item
+        if item.berry and hit.target.hp:
+            eat(hit.state, hit.target, item)
+        return True
+
+    def after_hit(self, hit: Hit) -> None:
+        item = hit.user.item
+        if reaches_target(hit) and hit.target.hp:
+            item.on_flung(hit)
+        use_item(hit.state, hit.user, self)
+
+    def on_fail(self, hit: Hit) -> None:
+        if self.works(hit):
+            use_item(hit.state, hit.user, self)

@@ -1,0 +1,95 @@
+"""Moves that ready their user for later moves."""
+
+from typing import Final
+
+from arena.engine import marks
+from arena.engine.cause import Cause
+from arena.engine.condition import Condition
+from arena.engine.effects.conditions.mind import FLINCH
+from arena.engine.hit import Hit
+from arena.engine.modifiers import DOUBLE, UNCHANGED, Modifier
+from arena.engine.move import Move
+from arena.engine.ops.announce import cannot_move
+from arena.engine.ops.volatiles import Volatile, add_volatile, end_volatile
+from arena.engine.pokemon import Pokemon
+from arena.engine.state import State
+from arena.engine.types import ELECTRIC
+
+
+class Focused(Volatile):
+    def modify_hit(self, hit: Hit) -> None:
+        hit.critical_stage += 2
+
+
+class Charged(Volatile):
+    """Doubles the power of its next Electric move."""
+
+    def renew(self, state: State, mon: Pokemon, cause: Cause, source: Pokemon) -> bool:
+        return True
+
+    def power_modifier(self, hit: Hit) -> Modifier:
+        return DOUBLE if hit.type is ELECTRIC else UNCHANGED
+
+    def on_interrupt(self, state: State, mon: Pokemon, move: Move) -> None:
+        if move.type is ELECTRIC and move.volatile is not self:
+            end_volatile(state, mon, self)
+
+    def after_move(self, hit: Hit) -> None:
+        if hit.type is ELECTRIC and hit.move.volatile is not self:
+            end_volatile(hit.state, hit.user, self)
+
+
+class Curled(Volatile):
+    silent = True
+    passes = False
+
+
+class Minimized(Curled):
+    """Moves that stamp or slam never miss it, and deal twice the damage."""
+
+    def modify_foe_hit(self, hit: Hit) -> None:
+        if "minimize" in hit.move.flags:
+            hit.accuracy = 0
+
+    def foe_damage_modifier(self, hit: Hit) -> Modifier:
+        return DOUBLE if "minimize" in hit.move.flags else UNCHANGED
+
+
+class LockedOn(Volatile):
+    turns = 2
+    passes = False
+    needs_foe = True
+
+    def modify_hit(self, hit: Hit) -> None:
+        hit.cannot_miss = True
+
+
+class Concentrating(Volatile):
+    turns = 1
+
+    def blocks_volatile(self, state: State, mon: Pokemon, volatile: Condition, cause: Cause, source: Pokemon) -> bool:
+        return volatile is FLINCH
+
+
+FOCUSED: Final = Focused("focusenergy")
+CURLED: Final = Curled("defensecurl")
+LOCKED_ON: Final = LockedOn("lockon")
+CONCENTRATING: Final = Concentrating("focuspunch")
+Charged("charge")
+Minimized("minimize")
+
+
+class LockOn(Move):
+    def on_hit(self, hit: Hit) -> bool:
+        return add_volatile(hit.state, hit.user, LOCKED_ON, self, hit.user)
+
+
+class FocusPunch(Move):
+    def on_turn_start(self, state: State, mon: Pokemon) -> None:
+        add_volatile(state, mon, CONCENTRATING, self, mon)
+        mon.shown |= mon.move_bit(self)
+
+    def can_start(self, state: State, mon: Pokemon) -> bool:
+        return not (mon.marked(marks.STRUCK) and mon.volatiles.has(CONCENTRATING)) or cannot_move(
+            state, mon, self, self
+        )

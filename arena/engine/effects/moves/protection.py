@@ -1,0 +1,128 @@
+"""Protect and its kin, and the moves that break through them."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from arena.engine.cause import FIZZLED, UNDECIDED, Outcome
+from arena.engine.dice import MOVE_LUCK
+from arena.engine.hit import Hit
+from arena.engine.move import NO_CHOICE, Move
+from arena.engine.ops.announce import activate
+from arena.engine.ops.sides import SideCondition, end_side_condition
+from arena.engine.ops.volatiles import Volatile, discard, store
+from arena.engine.pokemon import Pokemon
+from arena.engine.state import State
+
+
+class Stalling(Volatile):
+    """Its count is how many times in a row the Pokémon has shielded itself."""
+
+    turns = 2
+    silent = True
+    shows_count = True
+
+
+class Shield(Volatile):
+    turns = 1
+
+    def guards(self, hit: Hit) -> Outcome:
+        if not hit.move.blockable:
+            return UNDECIDED
+        activate(hit.state, hit.target, self)
+        return FIZZLED
+
+
+class Enduring(Volatile):
+    turns = 1
+
+    def withstand(self, state: State, mon: Pokemon) -> bool:
+        activate(state, mon, self)
+        return True
+
+
+class SideShield(SideCondition):
+    turns = 1
+
+    def covers(self, hit: Hit) -> bool:
+        raise NotImplementedError
+
+    def guards(self, hit: Hit) -> Outcome:
+        if not hit.move.blockable or not self.covers(hit):
+            return UNDECIDED
+        activate(hit.state, hit.target, self)
+        return FIZZLED
+
+
+class PriorityShield(SideShield):
+    def covers(self, hit: Hit) -> bool:
+        return hit.priority > 0
+
+
+class SpreadShield(SideShield):
+    def covers(self, hit: Hit) -> bool:
+        return hit.move.record.target in ("allAdjacent", "allAdjacentFoes")
+
+
+STALLING: Final = Stalling("stall")
+SHIELD: Final = Shield("protect")
+ENDURING: Final = Enduring("endure")
+QUICK_GUARD: Final = PriorityShield("quickguard")
+WIDE_GUARD: Final = SpreadShield("wideguard")
+
+
+class QuickGuard(Move):
+    """Fails if its user moves last. It never fails for being repeated, but counts against the next Protect."""
+
+    def works(self, hit: Hit) -> bool:
+        return hit.state.foe(hit.user).queued is not NO_CHOICE
+
+    def on_hit(self, hit: Hit) -> bool:
+        streak = hit.user.volatiles.get(STALLING).count
+        store(hit.state, hit.user, hit.state.apply(STALLING, 2, streak + 1 if streak < 6 else 6))
+        return True
+
+
+class WideGuard(QuickGuard):
+    pass
+
+
+class Protect(QuickGuard):
+    """Each use in a row is a third as likely to work as the last."""
+
+    def works(self, hit: Hit) -> bool:
+        if not super().works(hit):
+            return False
+        odds: i64 = 1
+        for _ in range(hit.user.volatiles.get(STALLING).count):
+            odds *= 3
+        if hit.state.chance(hit.user, MOVE_LUCK, 1, odds):
+            return True
+        discard(hit.state, hit.user, STALLING)
+        return False
+
+
+class Detect(Protect):
+    pass
+
+
+class Endure(Protect):
+    pass
+
+
+def break_shield(hit: Hit) -> bool:
+    """Always true, for `connects` to return."""
+    state, target = hit.state, hit.target
+    if (
+        discard(state, target, SHIELD)
+        or end_side_condition(state, target, QUICK_GUARD)
+        or end_side_condition(state, target, WIDE_GUARD)
+    ):
+        activate(state, target, hit.move)
+        discard(state, target, STALLING)
+    return True
+
+
+class Feint(Move):
+    def connects(self, hit: Hit) -> bool:
+        return break_shield(hit)

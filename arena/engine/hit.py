@@ -1,0 +1,66 @@
+"""One use of a move: its numbers as effects have changed them, and how it has gone so far."""
+
+from typing import final
+
+from mypy_extensions import i64, mypyc_attr
+
+from arena.engine import traits
+from arena.engine.modifiers import HALF_MORE, UNCHANGED, Modifier
+from arena.engine.move import SPECIAL, Move
+from arena.engine.pokemon import Pokemon
+from arena.engine.state import State
+from arena.engine.stats import ATK, DEF, SPA, SPD
+
+
+@final
+@mypyc_attr(acyclic=True, free_list_len=1)
+class Hit:
+    def __init__(self, state: State, user: Pokemon, target: Pokemon, move: Move, priority: i64) -> None:
+        special = move.category == SPECIAL
+        self.state = state
+        self.user = user
+        self.target = target  # the user itself, for a move that is not aimed at the foe or its side
+        self.move = move
+        self.priority = priority
+        self.aim = move.aim
+        self.type = move.type
+        self.category = move.category
+        self.power = move.power
+        self.accuracy = move.accuracy
+        self.critical_stage = move.critical_stage
+        self.same_type_bonus: Modifier = HALF_MORE
+        self.power_bonus: Modifier = UNCHANGED
+        self.attack_stat: i64 = SPA if special else ATK
+        self.defense_stat: i64 = SPD if special else DEF
+        self.fewest_hits = move.fewest_hits
+        self.most_hits = move.most_hits
+        self.secondary_odds: i64 = 1  # a factor on the chance of each added effect
+        self.flinch_chance: i64 = 0  # lent by an ability or item
+        self.contact = move.contact
+
+        self.called = False  # by another move
+        self.handed_on = False  # it has called another move, which takes its place
+        self.charged = False  # it spent the last turn charging
+        self.delayed = False  # it lands turns after it was used
+        self.uses_target_attack = False
+        self.ignores_defense_stages = False
+        self.ignores_evasion = False
+        self.ignores_status_penalty = False
+        self.ignores_ghost_immunity = False
+        self.pierces = False  # it passes substitutes and screens
+        self.cannot_miss = False  # even a target that is out of reach
+        self.plain_accuracy = False  # no stage or modifier counts
+        self.rolls_each_hit = False
+        self.favours_many_hits = False
+        self.drops_secondaries = False
+
+        self.number: i64 = 0  # of the present hit, from 1
+        self.critical = False
+        self.effectiveness: i64 = 0  # doublings
+        self.on_decoy = False
+        self.damage: i64 = 0  # of the present hit
+        self.total_damage: i64 = 0
+
+    def touches(self) -> bool:
+        """Whether effects that answer contact are set off."""
+        return self.contact and not self.user.has(traits.NO_CONTACT_EFFECTS)

@@ -1,0 +1,63 @@
+"""Changing a Pokémon's ability or types."""
+
+from arena.engine import marks, shown, traits
+from arena.engine.ability import NO_ABILITY, Ability
+from arena.engine.cause import Cause
+from arena.engine.ops.announce import unaffected
+from arena.engine.pokemon import Pokemon
+from arena.engine.state import State
+from arena_protocol.events import AbilityShown, TypesChanged
+
+
+def can_change_ability(state: State, mon: Pokemon) -> bool:
+    """A refusal by its item is announced."""
+    if mon.has(traits.SHIELDS_ABILITY):
+        unaffected(state, mon, mon.item)
+        return False
+    return mon.hp > 0 and not mon.ability.permanent
+
+
+def drop_ability(state: State, mon: Pokemon) -> None:
+    ability = mon.ability
+    mon.ability = NO_ABILITY
+    state.refresh()
+    ability.on_loss(state, mon)
+
+
+def install_ability(state: State, mon: Pokemon, ability: Ability) -> None:
+    """Swaps its ability without a word. The new one has not started: see `start_ability`."""
+    drop_ability(state, mon)
+    mon.ability = ability
+    mon.marks |= marks.ABILITY_CHANGED
+    mon.shown &= ~shown.ANY_ABILITY
+    state.refresh()
+
+
+def show_new_ability(state: State, mon: Pokemon, cause: Cause, source: Pokemon) -> None:
+    mon.cite(mon.ability)
+    state.log(AbilityShown(mon.seat, mon.name, mon.ability.id, cause.tag, source.seat))
+
+
+def start_ability(state: State, mon: Pokemon) -> None:
+    if mon.hp and not mon.has(traits.NO_ABILITY):
+        mon.ability.on_gain(state, mon)
+
+
+def change_ability(state: State, mon: Pokemon, ability: Ability, cause: Cause, source: Pokemon) -> bool:
+    """Both the old ability and the new are announced."""
+    if not can_change_ability(state, mon):
+        return False
+    mon.cite(mon.ability)
+    state.log(AbilityShown(mon.seat, mon.name, mon.ability.id))
+    install_ability(state, mon, ability)
+    show_new_ability(state, mon, cause, source)
+    start_ability(state, mon)
+    return True
+
+
+def change_types(state: State, mon: Pokemon, names: tuple[str, ...]) -> bool:
+    """Always true, for a move's `on_hit` to return."""
+    mon.body = mon.body.with_types(names)
+    state.refresh()
+    state.log(TypesChanged(mon.seat, mon.name, names))
+    return True

@@ -1,0 +1,83 @@
+"""Using up, taking and giving held items."""
+
+from arena.engine import hooks, marks, shown, traits
+from arena.engine.cause import Cause
+from arena.engine.item import NO_ITEM, Item
+from arena.engine.move import NO_MOVE
+from arena.engine.ops.announce import show_item
+from arena.engine.pokemon import Pokemon
+from arena.engine.state import State
+from arena_protocol.events import ItemLost
+
+
+def remove_item(state: State, mon: Pokemon, cause: Cause, source: Pokemon) -> Item:
+    """Takes its item away, whatever it has to keep it. `cause` is `NO_MOVE` when the item is used up."""
+    item = mon.item
+    mon.item = NO_ITEM
+    mon.noticed = 0
+    mon.shown |= shown.ITEM
+    state.refresh()
+    if cause is NO_MOVE:
+        state.log(ItemLost(mon.seat, mon.name, item.id))
+    else:
+        state.log(ItemLost(mon.seat, mon.name, item.id, cause.tag, source.seat))
+    for effect in state.effects(mon, hooks.AFTER_ITEM_LOST):
+        effect.after_item_lost(state, mon)
+    return item
+
+
+def spend_item(state: State, mon: Pokemon, cause: Cause) -> None:
+    """Uses up its item, so that it can be recycled."""
+    mon.used_item = remove_item(state, mon, cause, mon)
+    mon.marks |= marks.USED_ITEM
+
+
+def use_item(state: State, mon: Pokemon, cause: Cause = NO_MOVE) -> bool:
+    """Uses up its item, unless it is at 0 HP."""
+    if not mon.hp or mon.item is NO_ITEM:
+        return False
+    spend_item(state, mon, cause)
+    return True
+
+
+def is_unnerved(state: State, mon: Pokemon) -> bool:
+    foe = state.foe(mon)
+    return foe.has(traits.UNNERVES) and not foe.marked(marks.ENTERING)
+
+
+def eat_own_berry(state: State, mon: Pokemon) -> bool:
+    berry = mon.item
+    if is_unnerved(state, mon) or not use_item(state, mon):
+        return False
+    eat(state, mon, berry)
+    return True
+
+
+def eat(state: State, mon: Pokemon, berry: Item) -> None:
+    """Gives it the effect of a berry that nobody holds any more."""
+    mon.marks |= marks.ATE_BERRY
+    berry.on_eaten(state, mon)
+
+
+def can_take_item(state: State, mon: Pokemon) -> bool:
+    """Whether the foe can take its item. A refusal is announced."""
+    if mon.item is NO_ITEM:
+        return False
+    return not any(effect.keeps_item(state, mon) for effect in state.effects(mon, hooks.KEEPS_ITEM))
+
+
+def give_item(state: State, mon: Pokemon, item: Item, cause: Cause, source: Pokemon) -> None:
+    mon.item = item
+    state.refresh()
+    show_item(state, mon, cause, source)
+    mon.working_item().on_gain(state, mon)
+
+
+def regain_item(state: State, mon: Pokemon, last_holder: Pokemon, cause: Cause) -> bool:
+    """Gives an empty-handed Pokémon the item that `last_holder` last used up."""
+    item = last_holder.used_item
+    if mon.item is not NO_ITEM or item is NO_ITEM:
+        return False
+    last_holder.used_item = NO_ITEM
+    give_item(state, mon, item, cause, mon)
+    return True

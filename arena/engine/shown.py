@@ -1,0 +1,16 @@
+"""What has been revealed of a Pokémon, as bits of `Pokemon.shown`. Stored states hold these numbers."""
+
+from typing import Final
+
+FIRST_MOVE: Final = 1 << 0  # and the next three bits, for the moves on its team sheet
+FIRST_COPIED_MOVE: Final = 1 << 4  # likewise for the moves that it has copied
+ITEM: Final = 1 << 8
+SHEET_ABILITY: Final = 1 << 9
+ABILITY: Final = 1 << 10  # the one that it has now
+
+# The same bits, shifted by this, are what only the foe has learned, from a choice that it was denied.
+FOE_ONLY: Final = 16
+
+COPIED_MOVES: Final = 15 * FIRST_COPIED_MOVE * (1 + (1 << FOE_ONLY))
+ANY_ABILITY: Final = ABILITY * (1 + (1 << FOE_ONLY))
+ANY_SHEET_ABILITY: Final = SHEET_ABILITY * (1 + (1 << FOE_ONLY))

@@ -1,0 +1,211 @@
+"""A whole battle at one moment.
+
+To its callers a state is a value. Inside `resolve` the rules change a copy, which shares all but the two active
+Pokémon with the original; anything shared is replaced, never changed.
+"""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64, mypyc_attr
+
+from arena.engine import marks, traits
+from arena.engine.applied import Applied, Conditions
+from arena.engine.battle_setup import Setup
+from arena.engine.condition import NO_CONDITION, TERRAIN, WEATHER, Condition
+from arena.engine.dice import FREE_LUCK
+from arena.engine.effect import Effect
+from arena.engine.move import NO_MOVE, Move
+from arena.engine.pokemon import Pokemon
+from arena.engine.side import Side
+from arena.engine.types import FLYING, NORMAL
+from arena_protocol.events import BaseEvent
+from arena_protocol.views import Winner
+
+NOBODY: Final = -1
+NO_EFFECTS: Final[list[Effect]] = []
+NO_EVENTS: Final[list[BaseEvent]] = []
+
+
+@final
+@mypyc_attr(acyclic=True)
+class State:
+    def __init__(
+        self,
+        setup: Setup,
+        p1: Pokemon,
+        p2: Pokemon,
+        side1: Side,
+        side2: Side,
+        field: Conditions,
+        weather: Condition,
+        terrain: Condition,
+        last_move: Move,
+        events: list[BaseEvent],
+    ) -> None:
+        self.setup = setup
+        self.p1 = p1
+        self.p2 = p2
+        self.side1 = side1
+        self.side2 = side2
+        self.field = field
+        self.weather = weather  # derived: the weather that has effect
+        self.terrain = terrain  # derived
+        self.last_move = last_move
+        self.turn: i64 = 0
+        self.winner: Winner | None = None
+        self.upkeep_done = True  # this turn's end-of-turn effects have begun
+        self.luck: i64 = FREE_LUCK
+        self.rolls1: i64 = 0  # this turn's repeat counters
+        self.rolls2: i64 = 0
+        # These three have meaning only inside one step.
+        self.events = events
+        self.breaker: i64 = NOBODY  # the side whose move is ignoring abilities
+        self.last_to_fall: i64 = NOBODY
+
+    def copy(self) -> State:
+        """A copy that the rules may change, with an empty list of events."""
+        twin = State(
+            self.setup, self.p1.copy(), self.p2.copy(), self.side1, self.side2,
+            self.field, self.weather, self.terrain, self.last_move, [],
+        )  # fmt: skip
+        twin.turn = self.turn
+        twin.winner = self.winner
+        twin.upkeep_done = self.upkeep_done
+        twin.luck = self.luck
+        twin.rolls1 = self.rolls1
+        twin.rolls2 = self.rolls2
+        return twin
+
+    def active(self, side: i64) -> Pokemon:
+        return self.p2 if side else self.p1
+
+    def foe(self, mon: Pokemon) -> Pokemon:
+        return self.p1 if mon.side else self.p2
+
+    def side_of(self, mon: Pokemon) -> Side:
+        return self.side2 if mon.side else self.side1
+
+    def set_side(self, mon: Pokemon, side: Side) -> None:
+        if mon.side:
+            self.side2 = side
+        else:
+            self.side1 = side
+
+    def team_of(self, mon: Pokemon) -> list[Pokemon]:
+        """Its whole team, in team-sheet order."""
+        active = self.active(mon.side)
+        team = self.side_of(mon).bench.copy()
+        team.insert(active.slot, active)
+        return team
+
+    def can_switch(self, mon: Pokemon) -> bool:
+        return len(self.side_of(mon).switches) > 0
+
+    def is_beaten(self, mon: Pokemon) -> bool:
+        return mon.marked(marks.FAINTED) and not self.can_switch(mon)
+
+    def log(self, event: BaseEvent) -> None:
+        self.events.append(event)
+
+    def apply(self, condition: Condition, turns: i64, count: i64 = 0, move: Move = NO_MOVE) -> Applied:
+        """An entry for a condition that starts now."""
+        since = self.turn + 1 if self.upkeep_done else self.turn
+        return Applied(condition, since, since + turns - 1 if turns else 0, count, move)
+
+    def below(self, mon: Pokemon, purpose: i64, bound: i64) -> i64:
+        """Rolls one of 0 to `bound` - 1, on the dice of this Pokémon's seat."""
+        roll = self.luck
+        if roll == FREE_LUCK:
+            shift = 5 * purpose
+            counters = self.rolls2 if mon.side else self.rolls1
+            repeat = (counters >> shift) & 31
+            counters ^= (repeat ^ ((repeat + 1) & 31)) << shift
+            if mon.side:
+                self.rolls2 = counters
+            else:
+                self.rolls1 = counters
+            roll = self.setup.dice.roll(self.turn, mon.side, purpose, repeat)
+        return (roll * bound) >> 32
+
+    def chance(self, mon: Pokemon, purpose: i64, times: i64, out_of: i64) -> bool:
+        return self.below(mon, purpose, out_of) < times
+
+    def effects(self, mon: Pokemon, hook: i64) -> list[Effect]:
+        """The effects on this Pokémon that have this hook, in the order in which they are asked."""
+        return self._gather(mon, hook) if mon.hooks & hook else NO_EFFECTS
+
+    def _gather(self, mon: Pokemon, hook: i64) -> list[Effect]:
+        found: list[Effect] = []
+        if self.field.hooks & hook:
+            for entry in self.field.entries:
+                if entry.condition.group != WEATHER or self.weather is not NO_CONDITION:
+                    _enlist(found, entry.condition, hook)
+        _enlist_all(found, self.side_of(mon).conditions, hook)
+        _enlist(found, mon.status, hook)
+        _enlist_all(found, mon.volatiles, hook)
+        if not mon.has(traits.NO_ABILITY):
+            _enlist(found, mon.ability, hook)
+        if not mon.has(traits.NO_ITEM):
+            _enlist(found, mon.item, hook)
+        return found
+
+    def refresh(self) -> None:
+        """Works out all that is derived. Call it after any change to an ability, item, body or condition."""
+        p1, p2 = self.p1, self.p2
+        self._sum_up_surroundings(p1)
+        self._sum_up_surroundings(p2)
+        p1_suppresses = _emits(p1, traits.SUPPRESSES_ABILITIES)
+        self._add_ability(p1, _emits(p2, traits.SUPPRESSES_ABILITIES) and not p1_suppresses)
+        self._add_ability(p2, p1_suppresses and not _emits(p2, traits.SUPPRESSES_ABILITIES))
+        calm = (p1.traits | p2.traits) & traits.SUPPRESSES_WEATHER
+        self.weather = NO_CONDITION if calm else self.field.of_group(WEATHER)
+        self.terrain = self.field.of_group(TERRAIN)
+
+    def _sum_up_surroundings(self, mon: Pokemon) -> None:
+        side = self.side_of(mon).conditions
+        hooks = self.field.hooks | side.hooks | mon.status.hooks | mon.volatiles.hooks
+        held = self.field.traits | side.traits | mon.volatiles.traits
+        if mon.marked(marks.FAINTED):
+            held |= traits.NO_ITEM | traits.NO_ABILITY
+        if not held & traits.NO_ITEM:
+            hooks |= mon.item.hooks
+            held |= mon.item.traits
+        if mon.ability.needs_own_body and mon.is_transformed():
+            held |= traits.NO_ABILITY
+        mon.hooks = hooks
+        mon.traits = held
+        mon.types = mon.body.types
+        if held & traits.WINGS_FOLDED:
+            mon.types = (mon.types & ~FLYING.bit) or NORMAL.bit
+
+    def _add_ability(self, mon: Pokemon, suppressed: bool) -> None:
+        ability = mon.ability
+        ignored = ability.breakable and self.breaker == 1 - mon.side
+        if (ignored or (suppressed and not ability.permanent)) and not mon.has(traits.SHIELDS_ABILITY):
+            mon.traits |= traits.NO_ABILITY
+        if not mon.has(traits.NO_ABILITY):
+            mon.hooks |= ability.hooks
+            mon.traits |= ability.traits
+
+
+def _emits(mon: Pokemon, trait: i64) -> bool:
+    return mon.ability.traits & trait != 0 and not mon.has(traits.NO_ABILITY)
+
+
+def _enlist_all(found: list[Effect], conditions: Conditions, hook: i64) -> None:
+    if conditions.hooks & hook:
+        for entry in conditions.entries:
+            _enlist(found, entry.condition, hook)
+
+
+def _enlist(found: list[Effect], effect: Effect, hook: i64) -> None:
+    if effect.hooks & hook:
+        index = len(found)
+        while index and found[index - 1].precedence(hook) > effect.precedence(hook):
+            index -= 1
+        if index == len(found):
+            found.append(effect)
+        else:
+            found.insert(index, effect)

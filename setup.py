@@ -1,0 +1,47 @@
+"""Compiles the engine with mypyc when a wheel is built. Editable installs stay interpreted, so no binary goes stale."""
+
+import os
+import sys
+from pathlib import Path
+
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import CCompilerError, ExecError, PlatformError
+
+COMPILED_PACKAGES = ["arena/engine"]
+# Modules that declare msgspec structs cannot be compiled, and reading pastes gains nothing by it.
+INTERPRETED = {"__init__.py", "census.py", "formats.py", "records.py", "sheet.py", "sim.py", "stored.py", "teams"}
+
+
+def compiled_modules() -> list[Extension]:
+    from mypyc.build import mypycify
+
+    sources = sorted(
+        path.as_posix()
+        for package in COMPILED_PACKAGES
+        for path in Path(package).rglob("*.py")
+        if INTERPRETED.isdisjoint(path.parts)
+    )
+    modules = mypycify(["--follow-imports=silent", *sources], group_name="arena.engine.rules", debug_level="0")
+    if os.name != "nt":
+        for module in modules:
+            # Lets the C compiler inline calls between the engine's own functions.
+            module.extra_compile_args = [*module.extra_compile_args, "-fvisibility=hidden"]
+    return modules
+
+
+class BuildIfPossible(build_ext):
+    """Without a working C compiler, the same source is installed to run interpreted."""
+
+    def run(self) -> None:
+        try:
+            super().run()
+        except (CCompilerError, ExecError, PlatformError) as error:
+            self.warn(f"The engine could not be compiled, and will run interpreted: {error}")
+            for output in self.get_outputs():
+                Path(output).unlink(missing_ok=True)
+            self.extensions = []
+
+
+wants_binaries = not {"bdist_wheel", "build", "build_ext"}.isdisjoint(sys.argv)
+setup(ext_modules=compiled_modules() if wants_binaries else [], cmdclass={"build_ext": BuildIfPossible})
