@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, ValidationError, msgpack
 
 from arena_protocol import Winner
 from arena_protocol.frames import Names
@@ -30,3 +30,12 @@ class Record(Struct, frozen=True):
     steps: list[Step]
     winner: Winner | None
     reason: str
+
+
+def is_well_formed(part: Record | Step) -> bool:
+    """Whether each field has its declared type. One read from an edited database need not."""
+    try:
+        msgpack.decode(msgpack.encode(part), type=type(part))
+    except ValidationError:
+        return False
+    return True

@@ -1,0 +1,59 @@
+"""A stored battle as one viewer saw it, read from the stored states and events alone."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Final
+
+from arena import engine
+from arena.replay.record import Record
+from arena_protocol import Event, View
+from arena_protocol.events import TurnStarted
+
+VIEWERS: Final = {"p1": 0, "p2": 1, "spectator": engine.SPECTATOR, "all": engine.EVERYTHING}
+
+
+class PlaybackError(ValueError):
+    """The battle cannot be shown as asked. The message is for the user."""
+
+
+def play_back(record: Record, viewer: str | None = None, from_turn: int = 1) -> Iterator[tuple[list[Event], View]]:
+    """Each step's events, and the view after them. Raises `PlaybackError`, at once or on reaching a damaged step.
+
+    `viewer` is a key of `VIEWERS`. Until a battle has ended only "spectator" is allowed, and is the default; then the
+    default is "all". From a later turn, the first step is cut down to the `turn` event that opens it.
+    """
+    if not record.reason and viewer not in (None, "spectator"):
+        raise PlaybackError("This battle has not ended, so only the spectator's view can be shown.")
+    first = _step_that_opens(record, from_turn) if from_turn > 1 else 0
+    return _steps(record, VIEWERS[viewer or ("all" if record.reason else "spectator")], first)
+
+
+def _step_that_opens(record: Record, turn: int) -> int:
+    last_turn = 0
+    for number, step in enumerate(record.steps):
+        with _reading(number):
+            events = engine.decode_events(step.events)
+        last_turn = next((event.turn for event in events if isinstance(event, TurnStarted)), last_turn)
+        if last_turn == turn:
+            return number
+    raise PlaybackError(f"This battle has no turn {turn}: its last is turn {last_turn}.")
+
+
+def _steps(record: Record, viewer: int, first: int) -> Iterator[tuple[list[Event], View]]:
+    if not record.steps:
+        return
+    with _reading(0):
+        setup = engine.decode_setup(record.setup)
+    for number, step in enumerate(record.steps[first:], first):
+        with _reading(number):
+            events = engine.view_events(engine.decode_events(step.events), viewer)
+            view = engine.view(engine.decode_position(setup, step.position), viewer)
+        yield events[-1:] if number == first > 0 else events, view
+
+
+@contextmanager
+def _reading(number: int) -> Iterator[None]:
+    try:
+        yield
+    except engine.CorruptStateError as error:
+        raise PlaybackError(f"Step {number} of this battle is damaged, and cannot be shown.") from error
