@@ -1,3 +1,165 @@
+"""`arena replay`, `arena export` and `arena verify`: the commands for stored battles."""
+
+from collections import Counter
+from collections.abc import Iterator
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Final
+
 import typer
 
+from arena.cli.console import fail
+from arena.cli.printable import printable
+
+if TYPE_CHECKING:
+    from arena.replay.record import Record
+    from arena.replay.verify import Verdict
+
+DEFAULT_DB: Final = "arena.db"
+EXIT_OTHER_RULES: Final = 3
+
 app = typer.Typer()
+
+
+class Viewer(StrEnum):
+    P1 = "p1"
+    P2 = "p2"
+    SPECTATOR = "spectator"
+    ALL = "all"
+
+
+Database = Annotated[str, typer.Option("--db", metavar="PATH", help="The database that holds the battle.")]
+
+
+@app.command()
+def replay(
+    battle: Annotated[str, typer.Argument(metavar="ID_OR_FILE", help="A stored battle's id, or a replay file.")],
+    db: Database = DEFAULT_DB,
+    from_turn: Annotated[int, typer.Option(metavar="N", min=0, help="Begin at this turn.")] = 1,
+    view: Annotated[
+        Viewer | None,
+        typer.Option(case_sensitive=False, help="Whose view to show.", show_default="all, once the battle has ended"),
+    ] = None,
+) -> None:
+    """Show a stored battle, with HP bars and plain English."""
+    from arena.cli.screen import Screen
+    from arena.replay.playback import PlaybackError, play_back
+
+    record = _from_file(Path(battle)) if _is_file_name(battle) else _from_database(db, battle)
+    screen = Screen(record.names)
+    try:
+        steps = play_back(record, view, from_turn)
+        screen.title(record.id, record.format)
+        for number, (events, seen) in enumerate(steps):
+            if number == 0:
+                screen.teams(seen)
+            screen.step(events, seen)
+    except PlaybackError as error:
+        fail(printable(str(error)))
+    if record.reason:
+        screen.result(record.winner, record.reason)
+    else:
+        screen.note("This battle has not ended.")
+
+
+@app.command()
+def export(
+    battle: Annotated[str, typer.Argument(metavar="ID", help="The id of a battle that has ended.")],
+    db: Database = DEFAULT_DB,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The file or folder to write to.", show_default="ID.replay")
+    ] = None,
+) -> None:
+    """Write a battle to a replay file, which needs no database to be shown or verified."""
+    import os
+
+    from arena.replay.files import ReplayFileError, write_replay
+
+    record = _from_database(db, battle)
+    path = out or Path()
+    if os.path.isdir(path):
+        path /= f"{record.id}.replay"
+    try:
+        write_replay(path, record)
+    except ReplayFileError as error:
+        fail(printable(str(error)))
+    typer.echo(printable(str(path)))
+
+
+@app.command()
+def verify(
+    files: Annotated[list[Path] | None, typer.Argument(metavar="[FILE]...", help="Replay files to check.")] = None,
+    db: Annotated[
+        str | None, typer.Option(metavar="PATH", help="A database to check.", show_default="arena.db, with no FILE")
+    ] = None,
+) -> None:
+    """Re-simulate stored battles and compare them byte for byte.
+
+    Exits with 0 if all are verified, 1 if any fails, and 3 if none fails but some are of another rules version.
+    """
+    from itertools import chain
+
+    counts: Counter[str] = Counter()
+    in_database = _check_database(db or DEFAULT_DB) if db or not files else ()
+    for name, verdict in chain(_check_files(files or []), in_database):
+        counts[verdict.outcome] += 1
+        if verdict.outcome != "verified":
+            label = "FAILED" if verdict.outcome == "failed" else "not checked"
+            typer.echo(printable(f"{name}: {label}: {verdict.detail}"))
+    wording = {"failed": "failed", "other rules": "of another rules version"}
+    rest = "".join(f"; {counts[outcome]} {words}" for outcome, words in wording.items() if counts[outcome])
+    typer.echo(
+        f"{counts['verified']} of {counts.total()} {'battle' if counts.total() == 1 else 'battles'} verified{rest}."
+    )
+    raise typer.Exit(1 if counts["failed"] else EXIT_OTHER_RULES if counts["other rules"] else 0)
+
+
+def _check_files(paths: list[Path]) -> Iterator[tuple[str, "Verdict"]]:
+    from arena.replay.files import ReplayFileError, read_replay
+    from arena.replay.verify import Verdict, verify
+
+    for path in paths:
+        try:
+            yield str(path), verify(read_replay(path))
+        except ReplayFileError as error:
+            yield str(path), Verdict("failed", str(error))
+
+
+def _check_database(db: str) -> Iterator[tuple[str, "Verdict"]]:
+    from arena.replay.verify import verify
+    from arena.store import StoreError, read_records
+
+    try:
+        for record in read_records(db):
+            yield f"battle {record.id}", verify(record)
+    except StoreError as error:
+        fail(printable(str(error)))
+
+
+def _is_file_name(text: str) -> bool:
+    """No id has a dot or a slash, so a mistyped file name is reported as that."""
+    import os
+
+    return os.path.isfile(text) or any(mark in text for mark in ("/", ".", os.sep))
+
+
+def _from_file(path: Path) -> "Record":
+    from arena.replay.files import ReplayFileError, read_replay
+
+    try:
+        return read_replay(path)
+    except ReplayFileError as error:
+        fail(printable(f"{path}: {error}"))
+
+
+def _from_database(db: str, battle: str) -> "Record":
+    from arena.replay.record import is_well_formed
+    from arena.store import StoreError, read_records
+
+    try:
+        (record,) = read_records(db, [battle.strip()])
+    except StoreError as error:
+        fail(printable(str(error)))
+    if not is_well_formed(record):
+        fail("The stored battle is damaged. `arena verify` says where.")
+    return record

@@ -1,0 +1,164 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+from typer.testing import CliRunner
+
+from arena import engine
+from arena.cli import app
+from arena.engine.records import SPECIES
+from arena.replay.files import read_replay, write_replay
+from arena.store import Change, Result, SeatRow, Store
+from arena_protocol.frames import Names
+from tests.replay.battles import recorded, unfinished, with_step
+
+ONE, TWO, RUNNING = recorded(1), recorded(2), unfinished(recorded(3), steps=1)
+
+
+async def store_records(db, records):
+    async with Store.open(db) as store:
+        for record in records:
+            seats = (SeatRow(record.names.p1), SeatRow(record.names.p2))
+            await store.save(Change(record.id, new_format=record.format, seats=seats, setup=record.setup))
+            for number, step in enumerate(record.steps):
+                await store.save(Change(record.id, step=step, number=number))
+            if record.reason:
+                await store.save(Change(record.id, result=Result(record.winner, record.reason)))
+
+
+@pytest.fixture(scope="module")
+def database_bytes(tmp_path_factory):
+    path = tmp_path_factory.mktemp("stored") / "arena.db"
+    asyncio.run(store_records(str(path), [ONE, TWO, RUNNING]))
+    return path.read_bytes()
+
+
+@pytest.fixture(autouse=True)
+def in_a_folder_with_a_database(database_bytes, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("arena.db").write_bytes(database_bytes)
+
+
+def arena(*arguments, status=0, **options):
+    result = CliRunner(**options).invoke(app, list(arguments), catch_exceptions=False)
+    assert result.exit_code == status, result.output
+    return result.output
+
+
+def edit(statement):
+    with closing(sqlite3.connect("arena.db")) as connection, connection:
+        assert connection.execute(statement).rowcount > 0
+
+
+def test_a_replay_shows_teams_turns_bars_and_the_winner():
+    shown = arena("replay", ONE.id)
+    assert shown.startswith("Ann vs Bob  (kanto, battle battle1)")
+    assert all(part in shown for part in ("Ann's team", "Bob's team", "\nTurn 1\n", " uses ", "█" * 20, "░" * 20))
+    assert shown.endswith(f"\n{getattr(ONE.names, ONE.winner)} wins.\n")
+
+
+def test_a_seat_sees_its_own_hp_and_the_foes_percentage():
+    shown = arena("replay", ONE.id, "--view", "P2")
+    bars = [line for line in shown.splitlines() if "█" in line or "░" in line]
+    assert {(line.split()[0], "%" in line) for line in bars} == {("Ann", True), ("Bob", False)}
+    assert "Bob's team" in shown and "Ann's team" not in shown
+
+
+def test_from_a_turn():
+    shown = arena("replay", ONE.id, "--from-turn", "4")
+    assert "\nTurn 3\n" not in shown
+    assert shown.partition("\nTurn 4\n")[2] == arena("replay", ONE.id).partition("\nTurn 4\n")[2] != ""
+
+
+def test_a_terminal_without_unicode_gets_plain_bars():
+    write_replay(Path("a.replay"), replace(ONE, names=Names("タケシ", "Bob")))
+    shown = arena("replay", "a.replay", charset="latin-1")
+    assert "#" * 20 in shown and shown.startswith("??? vs Bob")
+
+
+def test_names_from_a_file_stay_text():
+    write_replay(Path("a.replay"), replace(ONE, names=Names("\x1b]0;hi\x07\nTurn 0", "[blink]Bob[/]")))
+    shown = arena("replay", "a.replay")
+    assert shown.replace("\n", "").isprintable() and "\nTurn 0" not in shown
+    assert "[blink]Bob[/] brings in" in shown
+
+
+def test_a_running_battle_gives_nothing_away():
+    setup = engine.decode_setup(RUNNING.setup)
+    leads = {team.sets[0].species for team in setup.teams}
+    shown = arena("replay", RUNNING.id)
+    for species in {pokemon.species for team in setup.teams for pokemon in team.sets}:
+        assert (SPECIES[species].name in shown) == (species in leads)
+    assert "has not ended" in arena("replay", RUNNING.id, "--view", "p1", status=1)
+    assert "has not ended" in arena("export", RUNNING.id, status=1)
+    assert not list(Path().glob("*replay*"))
+
+
+def test_an_exported_file_stands_alone():
+    from_database = arena("replay", ONE.id)
+    assert arena("export", ONE.id) == "battle1.replay\n"
+    Path("arena.db").unlink()
+    assert read_replay(Path("battle1.replay")) == ONE
+    assert arena("replay", "battle1.replay") == from_database
+    assert arena("verify", "battle1.replay") == "1 of 1 battle verified.\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        ("replay nothing", "no battle 'nothing'"),
+        ("replay nothing.replay", "nothing.replay: Cannot read this file"),
+        ("replay arena.db", "not a Battle Arena replay file"),
+        ("replay battle1 --db nothing.db", "no database"),
+        ("replay battle1 --from-turn 5000", "no turn 5000"),
+        ("export battle1 --out nowhere/a.replay", "Cannot write"),
+        ("export battle1 --out arena.db", "not a replay file"),
+        ("verify --db nothing.db", "no database"),
+    ],
+)
+def test_a_mistake_gets_one_clear_line(arguments, complaint):
+    (line,) = arena(*arguments.split(), status=1).splitlines()
+    assert complaint in line
+
+
+def test_a_whole_database_verifies():
+    assert arena("verify") == "3 of 3 battles verified.\n"
+
+
+@pytest.mark.parametrize(
+    ("statement", "complaint"),
+    [
+        ("UPDATE steps SET position = 'text' WHERE number = 3 AND battle_id", "step 3: the stored state"),
+        ("UPDATE steps SET events = x'90' WHERE number = 3 AND battle_id", "step 3: the stored events"),
+        ("UPDATE steps SET p1_choice = x'00' WHERE number = 3 AND battle_id", "step 3"),
+        ("DELETE FROM steps WHERE number = 3 AND battle_id", "step 3"),
+        ("UPDATE battles SET winner = 'draw' WHERE id", "the recorded result is draw"),
+        ("UPDATE battles SET rules_version = 'new' WHERE id", "it holds a value of the wrong kind"),
+    ],
+)
+def test_an_edited_battle_fails_and_the_rest_are_still_checked(statement, complaint):
+    edit(f"{statement} = 'battle1'")
+    failure, summary = arena("verify", "--db", "arena.db", status=1).splitlines()
+    assert failure.startswith(f"battle battle1: FAILED: {complaint}")
+    assert summary == "2 of 3 battles verified; 1 failed."
+
+
+def test_another_rules_version_is_reported_as_that_and_still_replays():
+    before = arena("replay", ONE.id)
+    edit("UPDATE battles SET rules_version = 0 WHERE id = 'battle1'")
+    report = arena("verify", status=3)
+    assert "battle1: not checked: stored under rules version 0" in report and "FAILED" not in report
+    assert report.endswith("2 of 3 battles verified; 1 of another rules version.\n")
+    assert arena("replay", ONE.id) == before
+
+
+def test_bad_files_do_not_stop_the_others():
+    write_replay(Path("good"), ONE)
+    write_replay(Path("altered"), with_step(TWO, 2, position=TWO.steps[1].position))
+    Path("short").write_bytes(Path("good").read_bytes()[:-9])
+    lines = arena("verify", "missing", "short", "altered", "good", status=1).splitlines()
+    assert [line.partition(": FAILED")[0] for line in lines[:-1]] == ["missing", "short", "altered"]
+    assert "step 2" in lines[2] and lines[-1] == "1 of 4 battles verified; 3 failed."
