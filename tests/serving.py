@@ -2,9 +2,13 @@
 
 import asyncio
 import json
+import re
+import sys
+from asyncio.subprocess import PIPE
 from contextlib import asynccontextmanager
 
 import httpx
+import pytest
 from websockets.asyncio.client import connect
 
 from arena.gateway import serving
@@ -20,6 +24,44 @@ async def running_server(db_path, **limits):
         yield base_url
 
 
+@pytest.fixture
+async def server(tmp_path):
+    async with running_server(tmp_path / "arena.db") as base_url:
+        yield base_url
+
+
+@asynccontextmanager
+async def arena_process(*arguments):
+    """The `arena` command in a process of its own, which does not outlive the block."""
+    command = (sys.executable, "-c", "from arena.cli import main; main()", *map(str, arguments))
+    process = await asyncio.create_subprocess_exec(*command, stdout=PIPE, stderr=PIPE)
+    try:
+        yield process
+    finally:
+        if process.returncode is None:
+            process.kill()
+        await process.communicate()
+
+
+async def finish(process):
+    """Its exit status, output and error output."""
+    out, err = await asyncio.wait_for(process.communicate(), PATIENCE)
+    return process.returncode, out.decode(), err.decode()
+
+
+async def arena(*arguments):
+    async with arena_process(*arguments) as process:
+        return await finish(process)
+
+
+@asynccontextmanager
+async def server_process(db_path, *arguments):
+    """`arena serve` and its address."""
+    async with arena_process("serve", "--port", 0, "--db", db_path, *arguments) as process:
+        line = await asyncio.wait_for(process.stdout.readline(), PATIENCE)
+        yield process, re.search(r"http://\S+", line.decode())[0]
+
+
 async def http(method, url, **options):
     async with httpx.AsyncClient(trust_env=False, verify=False, timeout=PATIENCE) as client:
         return await client.request(method, url, **options)
@@ -29,6 +71,10 @@ async def create_battle(base_url, **body):
     response = await http("POST", f"{base_url}/api/battles", json=body)
     assert response.status_code == 201, response.text
     return response.json()
+
+
+async def summary(base_url, battle):
+    return (await http("GET", f"{base_url}/api/battles/{battle['id']}")).json()
 
 
 class Client:
@@ -74,3 +120,16 @@ class Client:
 async def connected(url, **options):
     async with connect(url, proxy=None, max_size=None, **{"max_queue": None, **options}) as socket:
         yield Client(socket)
+
+
+@asynccontextmanager
+async def seated(url):
+    """A client that has read `joined`, which it keeps as `.joined`."""
+    async with connected(url) as client:
+        client.joined = await client.read("joined")
+        yield client
+
+
+async def refusal_at(url):
+    async with connected(url) as client:
+        return await client.refusal()

@@ -4,11 +4,14 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import Final
 
-from sqlalchemy import Connection, Engine, QueuePool, column, create_engine, event, inspect, select, table
+from sqlalchemy import Connection, Engine, QueuePool, Text, column, create_engine, event, inspect, select, table
 from sqlalchemy.exc import DBAPIError
 
 from arena.store.tables import SCHEMA_VERSION, VERSION_TABLE
+
+_BUSY_SECONDS: Final = 1
 
 
 class StoreError(Exception):
@@ -80,7 +83,9 @@ def _path(db: str) -> Path:
 
 
 def _connect(path: Path, mode: str) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.as_uri()}?mode={mode}", uri=True, isolation_level=None, check_same_thread=False)
+    return sqlite3.connect(
+        f"{path.as_uri()}?mode={mode}", timeout=_BUSY_SECONDS, uri=True, isolation_level=None, check_same_thread=False
+    )
 
 
 @contextmanager
@@ -116,7 +121,7 @@ def _schema_version(engine: Engine, db: str) -> int:
         names = inspect(connection).get_table_names()
         if not names:
             return 0
-        stamp = select(column("version_num")).select_from(table(VERSION_TABLE))
+        stamp = select(column("version_num", Text)).select_from(table(VERSION_TABLE))
         version = str(connection.scalar(stamp)) if VERSION_TABLE in names else ""
     if not version.isdecimal():
         raise StoreError(f"{db} is not a Battle Arena database.")

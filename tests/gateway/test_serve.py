@@ -1,0 +1,83 @@
+"""`arena serve`, as a process."""
+
+import json
+import signal
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from arena.replay.verify import verify
+from arena.store import read_records
+from tests.serving import (
+    arena,
+    connected,
+    create_battle,
+    finish,
+    refusal_at,
+    running_server,
+    seated,
+    server_process,
+)
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+async def test_it_stops_cleanly_in_the_middle_of_a_battle_and_has_logged_no_token(tmp_path, stop):
+    async with server_process(tmp_path / "arena.db") as (process, server):
+        battle = await create_battle(server, p2={"agent": "random"})
+        assert await refusal_at(battle["p1_url"].replace("p1", "p2")) == "bad_token"
+        async with seated(battle["p1_url"]) as red:
+            await red.read("request")
+            process.send_signal(stop)
+            status, out, log = await finish(process)
+            await red.socket.wait_closed()
+    assert (status, out, red.socket.close_code) == (0, "", 1012)
+    assert [json.loads(line)["event"] for line in log.splitlines()] == ["battle created"]
+    assert not any(url.partition("token=")[2] in log for url in (battle["p1_url"], red.joined["resume_url"]))
+    assert not (tmp_path / "arena.db-wal").exists()
+
+
+async def test_every_announced_step_outlives_a_kill(tmp_path):
+    db = tmp_path / "arena.db"
+    async with server_process(db) as (process, server):
+        battle = await create_battle(server, p2={"agent": "random"})
+        async with seated(battle["p1_url"]) as red:
+            for _ in range(3):
+                await red.answer(await red.read("request"))
+            request = await red.read("request")
+            process.kill()
+    (record,) = read_records(str(db))
+    assert (len(record.steps), verify(record).outcome) == (request["id"], "verified")
+    async with running_server(db) as server, connected(f"ws{server[4:]}/api/battles/{battle['id']}/watch") as fan:
+        assert (await fan.read("watching"))["steps"] == request["id"]
+        assert (await fan.read("end"))["reason"] == "interrupted"
+
+
+async def test_a_public_url_is_used_in_every_url(tmp_path):
+    async with server_process(tmp_path / "arena.db", "--public-url", "https://arena.invalid/games/") as (_, server):
+        battle = await create_battle(server)
+    assert battle["watch_url"] == f"wss://arena.invalid/games/api/battles/{battle['id']}/watch"
+
+
+async def test_a_port_in_use_is_one_line_and_makes_no_database(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        outcome = await arena("serve", "--port", port, "--db", tmp_path / "arena.db")
+    assert outcome == (1, "", f"Port {port} is in use. Stop what is using it, or choose another with --port.\n")
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(("options", "reason"), [((), "No such file"), (("--public-url", "arena"), "public URL")])
+async def test_a_bad_option_is_one_line(tmp_path, options, reason):
+    status, out, err = await arena("serve", "--port", 0, "--db", tmp_path / "missing" / "arena.db", *options)
+    assert (status, out, err.count("\n"), reason in err) == (1, "", 1, True)
+
+
+def test_a_token_in_a_library_warning_is_hidden():
+    script = (
+        "import logging, arena.gateway as g; g.configure_logs();"
+        "logging.getLogger('uvicorn.error').warning('%s failed', '/play?slot=p1&token=abc123&name=Red')"
+    )
+    log = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stderr
+    assert json.loads(log)["event"] == "/play?slot=p1&token=hidden&name=Red failed"

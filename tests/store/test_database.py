@@ -1,0 +1,81 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy.exc import OperationalError
+
+from arena.store import StoreError
+from arena.store.database import open_to_read, open_to_serve
+from arena.store.tables import SCHEMA_VERSION, VERSION_TABLE, metadata, steps
+
+
+def run_sql(path, script):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(script)
+
+
+def test_the_migrations_make_the_declared_tables(tmp_path):
+    with open_to_serve(str(tmp_path / "a.db")) as engine, engine.connect() as connection:
+        context = MigrationContext.configure(connection, opts={"version_table": VERSION_TABLE})
+        assert compare_metadata(context, metadata) == []
+        assert context.get_current_revision() == str(SCHEMA_VERSION)
+
+
+def test_commits_are_durable_and_the_file_is_private(tmp_path):
+    path = tmp_path / "odd name?#%20é.db"
+    with open_to_serve(f"sqlite:///{path}") as engine, engine.connect() as connection:
+        settings = [connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in ("journal_mode", "synchronous")]
+    assert settings == ["wal", 2]
+    assert path.stat().st_size > 0 and path.stat().st_mode & 0o077 == 0
+
+
+def test_reading_cannot_write_and_leaves_no_files(tmp_path):
+    db = str(tmp_path / "a.db")
+    with open_to_serve(db):
+        pass
+    with open_to_read(db) as engine, engine.connect() as connection, pytest.raises(OperationalError, match="readonly"):
+        connection.execute(steps.delete())
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["a.db", "a.db.lock"]
+
+
+def test_a_second_server_is_refused_until_the_first_has_gone(tmp_path):
+    db = str(tmp_path / "a.db")
+    with open_to_serve(db), pytest.raises(StoreError, match="Another server"), open_to_serve(db):
+        pass
+    with open_to_serve(db):
+        pass
+
+
+@pytest.mark.parametrize("opener", [open_to_read, open_to_serve])
+@pytest.mark.parametrize(
+    ("make", "reason"),
+    [
+        (lambda path: path.write_text("Pikachu @ Light Ball\n" * 20), "not a database"),
+        (lambda path: run_sql(path, "CREATE TABLE battles (x)"), "not a Battle Arena database"),
+        (lambda path: run_sql(path, f"CREATE TABLE {VERSION_TABLE} AS SELECT '999' AS version_num"), "newer"),
+    ],
+)
+def test_a_file_that_is_not_ours_is_named_and_left_alone(tmp_path, opener, make, reason):
+    path = tmp_path / "a.db"
+    make(path)
+    before = path.read_bytes()
+    with pytest.raises(StoreError, match=reason), opener(str(path)):
+        pass
+    assert (path.read_bytes(), list(tmp_path.iterdir())) == (before, [path])
+
+
+@pytest.mark.parametrize(
+    ("db", "reason"),
+    [
+        ("{tmp}", "is a folder"),
+        ("{tmp}/missing/a.db", "No such file or directory"),
+        (":memory:", "in a file"),
+        ("postgresql://me:hunter2@localhost/arena", "^postgresql:// is not supported"),
+    ],
+)
+def test_a_bad_location_says_why(tmp_path, db, reason):
+    with pytest.raises(StoreError, match=reason) as caught, open_to_serve(db.format(tmp=tmp_path)):
+        pass
+    assert "hunter2" not in str(caught.value)

@@ -1,0 +1,50 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from arena.store import Store, StoreError, read_records
+from tests.store.changes import created, started
+
+IDS = [f"b{number:04}" for number in range(1001)]  # more than one page
+
+
+@pytest.fixture
+async def db(tmp_path):
+    path = str(tmp_path / "arena.db")
+    async with Store.open(path) as store:
+        await asyncio.gather(store.save(created("waits")), *(store.save(started(one)) for one in reversed(IDS)))
+    return path
+
+
+def test_every_started_battle_is_read_oldest_first(db):
+    assert [record.id for record in read_records(db)] == IDS
+
+
+@pytest.mark.parametrize(
+    ("wanted", "reason"), [("nope", "no battle"), ("\udcff", "no battle"), ("waits", "not started")]
+)
+def test_an_id_with_nothing_to_show_says_why(db, wanted, reason):
+    with pytest.raises(StoreError, match=reason):
+        list(read_records(db, [wanted]))
+
+
+def test_a_missing_file_is_not_made(tmp_path):
+    with pytest.raises(StoreError, match="no database"):
+        list(read_records(str(tmp_path / "typo.db")))
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_step_edited_to_text_still_reads_as_bytes(db):
+    with closing(sqlite3.connect(db)) as connection, connection:
+        connection.execute("UPDATE steps SET events = 'edited', position = 7")
+    ((step,),) = (record.steps for record in read_records(db, IDS[:1]))
+    assert (step.events, step.position) == (b"edited", b"7")
+
+
+def test_a_file_cut_short_is_a_store_error(db):
+    with open(db, "r+b") as file:
+        file.truncate(file.seek(0, 2) // 2)
+    with pytest.raises(StoreError, match="malformed"):
+        list(read_records(db))
