@@ -1,7 +1,9 @@
 """`arena team`: check a paste, and look into the library."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import TextIOWrapper
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -68,8 +70,8 @@ def _read(file: str) -> str:
     from arena.engine.teams import MAX_PASTE_CHARACTERS
 
     try:
-        with typer.open_file(file, encoding="utf-8") as stream:
-            return str(stream.read(MAX_PASTE_CHARACTERS + 1))
+        with TextIOWrapper(sys.stdin.buffer if file == "-" else open(file, "rb"), encoding="utf-8") as stream:
+            return stream.read(MAX_PASTE_CHARACTERS + 1)
     except OSError as error:
         fail(f"Cannot read {file!r}: {error.strerror}.")
     except UnicodeDecodeError:

@@ -6,7 +6,7 @@ from typing import Final
 from msgspec import Struct
 
 from arena.engine.records import to_id
-from arena.engine.teams.names import ITEM, MOVE, NATURE, POKEMON, Name
+from arena.engine.teams.names import ABILITY, ITEM, MOVE, NATURE, POKEMON, Name
 from arena.engine.teams.text import MAX_LINE_CHARACTERS, Line, clean_label
 
 MAX_NICKNAME_CHARACTERS: Final = 18
@@ -28,7 +28,7 @@ LABELS: Final = {to_id(label): label for label in USED_LABELS + _OTHER_LABELS} |
 GENDERS: Final = {"m": "M", "male": "M", "♂": "M", "f": "F", "female": "F", "♀": "F"}
 
 _GENDER_MARK: Final = re.compile(r"(?:\( ?(m|f|male|female|♂|♀) ?\)|(♂|♀))$", re.IGNORECASE | re.ASCII)
-_NATURE: Final = re.compile(r"(\w+) ?nature\W?(?:\([+-]\w+,? ?[+-]\w+\))?", re.IGNORECASE)
+_NATURE: Final = re.compile(r"(\w+(?: ?/ ?\w+)*) ?nature\W?(?:\([+-]\w+,? ?[+-]\w+\))?", re.IGNORECASE)
 _LABEL_WITHOUT_COLON: Final = re.compile(r"(level|lvl?|[ei]vs?)\.? ?(\d.*)", re.IGNORECASE)
 _FORMAT_TAG: Final = re.compile(r"^\[[^\]]*\]")
 
@@ -82,8 +82,8 @@ def read_statement(line: Line) -> Statement | None:
     if text.startswith("==") and text.endswith("=="):
         name = _FORMAT_TAG.sub("", text.strip("= ")).rpartition("/")[2]
         return Title(line, clean_label(name.strip("= "), MAX_TEAM_NAME_CHARACTERS).strip("= "))
-    # A nickname can look like any other line, so this comes first.
-    if "(" in text or "@" in text:
+    # A nickname can look like any other line, so this comes first. "Ability: As One (Glastrier)" is no nickname.
+    if ("(" in text or "@" in text) and not (":" in text and ABILITY.find(text.partition(":")[2])):
         head = read_head(line)
         is_move_with_remark = line.listed and not head.item and MOVE.find(head.nickname)
         if head.species.id and not is_move_with_remark and (head.nickname or not _is_comment(text)):

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from functools import cache
-from typing import Final, Literal
+from typing import Final
 
 from arena.engine.catalog import is_implemented
 from arena.engine.formats import Format, get_format
@@ -32,7 +32,7 @@ def check_team(paste: str, format_id: str) -> Team:
     _check_roster(drafts, rules, problems)
     for draft in drafts:
         _check_species(draft, rules, problems)
-        _check_ability(draft, problems)
+        _check_ability(draft, rules, problems)
         _check_item(draft, problems)
         _check_training(draft, rules, problems)
         _check_moves(draft, problems)
@@ -75,9 +75,9 @@ def _check_species(draft: Draft, rules: Format, problems: Problems) -> None:
         problems.add(draft.line_of("Gender"), f"{name} {_ONLY_GENDER[species.gender]}.")
 
 
-def _check_ability(draft: Draft, problems: Problems) -> None:
+def _check_ability(draft: Draft, rules: Format, problems: Problems) -> None:
     species, ability = draft.species, draft.ability
-    if not species.id:
+    if species.id not in _species_pool(rules).values():
         if ability and not ability.id:
             problems.add(ability.line, ability.explain_unknown())
         return
@@ -142,8 +142,6 @@ def _offer(name: Name, allowed: Collection[str]) -> str:
     return f" The nearest allowed name is {name.kind.records[near].name}." if near else ""
 
 
-def _check_implemented(
-    kind: Literal["move", "ability", "item"], key: str, name: str, line: int, problems: Problems
-) -> None:
+def _check_implemented(kind: str, key: str, name: str, line: int, problems: Problems) -> None:
     if not is_implemented(kind, key):
         problems.add(line, f"The {kind} {name} is not implemented yet.")

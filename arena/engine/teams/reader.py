@@ -60,14 +60,14 @@ def read_drafts(paste: str, problems: Problems) -> tuple[str, list[Draft]]:
             title = statement.name
         elif isinstance(statement, Stray):
             if fault := _fault_of_shape(line):
-                problems.add(line.number, fault)
-            elif _is_misspelt_head(line, current, following):
+                raise TeamError([Problem(line.number, fault)])
+            if _is_misspelt_head(line, current, following):
                 drafts.append(Draft(read_head(line)))
             elif current:
                 problems.add(line.number, _explain_stray(line))
         elif current is None:
-            # A heading such as "Rain Dance" may stand above the team.
-            if isinstance(statement, Detail) or (line.listed and statement.move.id):
+            is_heading = statement is statements[0] and not line.listed  # such as "Rain Dance"
+            if isinstance(statement, Detail) or (statement.move.id and not is_heading):
                 problems.add(line.number, f"{quote(line.text)} comes before the first Pokémon.")
         elif isinstance(statement, Detail):
             current.add(statement, problems)

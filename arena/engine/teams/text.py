@@ -17,7 +17,9 @@ _BULLETS: Final = "-~*+•◦▪▫●○■□◆‣·・→►➤\u2010\u2012\
 _STAND_INS: Final = str.maketrans(dict.fromkeys("\uf0b7\uf0a7", "•") | dict.fromkeys("\u2800\u3164\u1160\uffa0", " "))
 _MARKUP: Final = re.compile(r"[*`\\\ufe0e\ufe0f]|_[_*`\\\ufe0e\ufe0f]*_")
 _MARGIN: Final = re.compile(rf"(?:[>_ ]|(?P<marker>[{_BULLETS}]+(?: |$)|\d\d?[.)](?!\d)))*")
-_FENCE: Final = re.compile(r"```+|^~~~+")
+_FENCE: Final = re.compile(
+    r"(?:```+|^~~~+)(?: ?(?:plain|(?:plain)?te?xt|markdown|md|ya?ml|ini|showdown|pokepaste)$)?", re.I
+)
 
 
 class Line(Struct):
@@ -52,7 +54,7 @@ def clean_label(text: str, length: int) -> str:
     previous = None
     while text != previous:
         # Showdown's protocol and packed teams split their fields at "|".
-        previous, text = text, _without_markup(_plain(text.replace("|", "")))[0][:length]
+        previous, text = text, _without_markup(_plain(" ".join(text.replace("|", "").split())))[0][:length]
     return text
 
 
