@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Mapping
 from difflib import get_close_matches
 from typing import Final, Protocol
+from unicodedata import category, normalize
 
 from msgspec import Struct
 
@@ -78,8 +79,8 @@ class Kind:
         """The id, or "" if there is none. Case, spacing, accents and punctuation do not count."""
         if text in self._by_name:
             return self._by_name[text]
-        # Without its punctuation, "Thunder / Punch" would pass for one move.
-        return "" if _ALTERNATIVES.search(text) else self._by_id.get(to_id(text), "")
+        # An id drops these, so "Thunder / Punch", or a name beside words in another script, would pass for one name.
+        return "" if _ALTERNATIVES.search(text) or _has_other_script(text) else self._by_id.get(to_id(text), "")
 
     def read(self, line: int, text: str) -> Name:
         return Name(self, line, text, self.find(text))
@@ -88,6 +89,11 @@ class Kind:
 def nearest(text: str, ids: Collection[str], cutoff: float = _NEAR) -> str:
     """The id that is spelled most like the text, or "" if none is close."""
     return "".join(get_close_matches(to_id(text[:_LONGEST_COMPARED]), ids, n=1, cutoff=cutoff))
+
+
+def _has_other_script(text: str) -> bool:
+    letters = ("Lu", "Ll", "Lo")
+    return not text.isascii() and any(not c.isascii() and category(c) in letters for c in normalize("NFKD", text))
 
 
 POKEMON: Final = Kind("Pokémon", SPECIES, {key + look: key for key, looks in _LOOKS.items() for look in looks.split()})
