@@ -1,5 +1,6 @@
 """The `arena-agent` command. It imports heavy things late, to keep `--help` quick."""
 
+import os
 import traceback
 from enum import StrEnum
 from pathlib import Path
@@ -8,6 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from arena.cli.console import fail
+from arena.cli.printable import printable
+from arena.cli.team import _read as read_paste
 
 if TYPE_CHECKING:
     from arena_protocol import Agent
@@ -45,11 +48,11 @@ def play_seat(
     except PlayError as error:
         if isinstance(error, AgentError) and error.__cause__ is not None:
             traceback.print_exception(error.__cause__)
-        fail(str(error))
+        fail("\n".join(map(printable, str(error).splitlines())))
     if end.winner is None:
-        fail(f"The battle ended on turn {end.turn} without a result: {end.reason}")
+        fail(printable(f"The battle ended on turn {end.turn} without a result: {end.reason}."))
     result = "A draw" if end.winner == "draw" else f"{getattr(end.names, end.winner)} ({end.winner}) won"
-    typer.echo(f"{result} on turn {end.turn}.")
+    typer.echo(printable(f"{result} on turn {end.turn}."))
 
 
 def _load(spec: str, seed: int | None) -> "Agent":
@@ -66,19 +69,15 @@ def _load(spec: str, seed: int | None) -> "Agent":
 
 def _read_team(file_or_name: str) -> str:
     path = Path(file_or_name)
-    if not path.is_file() and not path.suffix and len(path.parts) == 1:
-        return file_or_name
-    try:
-        return path.read_text(encoding="utf-8-sig")
-    except (OSError, UnicodeError) as error:
-        fail(f"Cannot read the team in {path}: {error}")
+    is_name = not os.path.isfile(path) and not path.suffix and len(path.parts) == 1
+    return file_or_name if is_name else read_paste(file_or_name)
 
 
 def _announce(frame: "ServerFrame") -> None:
     from arena_protocol.frames import Joined
 
     if isinstance(frame, Joined):
-        typer.echo(f"Joined battle {frame.battle} as {getattr(frame.names, frame.seat)} ({frame.seat}).")
+        typer.echo(printable(f"Joined battle {frame.battle} as {getattr(frame.names, frame.seat)} ({frame.seat})."))
 
 
 def main() -> None:

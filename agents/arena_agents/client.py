@@ -126,7 +126,7 @@ async def _play_seat(
                 return frame
             case Error() if frame.fatal or frame.code != "stale_request":
                 raise RefusedError(frame)
-            case Joined() if team is not None:
+            case Joined(needs_team=True) if team is not None:
                 reply = BringTeam(team)
             case Request():
                 reply = await _answer_unless_closed(agent, frame, closed)
