@@ -13,7 +13,7 @@ from arena_protocol.events import FieldConditionEnded, FieldConditionStarted
 
 
 class FieldCondition(Condition):
-    turns = 5
+    turns: i64 = 5
 
     def ending_order(self) -> i64:
         return FIELD_ENDS

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from arena.engine import traits
 from arena.engine.ability import Ability
 from arena.engine.cause import FAILED, UNDECIDED, Outcome
@@ -23,7 +25,7 @@ from arena_protocol.events import CouldNotMove
 
 
 class BattleArmor(Ability):
-    traits = traits.NO_CRITICAL_HITS
+    traits: i64 = traits.NO_CRITICAL_HITS
 
 
 class ShellArmor(BattleArmor):
@@ -31,19 +33,19 @@ class ShellArmor(BattleArmor):
 
 
 class ShieldDust(Ability):
-    traits = traits.NO_SECONDARIES
+    traits: i64 = traits.NO_SECONDARIES
 
 
 class MagicGuard(Ability):
-    traits = traits.NO_INDIRECT_DAMAGE
+    traits: i64 = traits.NO_INDIRECT_DAMAGE
 
 
 class Levitate(Ability):
-    traits = traits.AIRBORNE
+    traits: i64 = traits.AIRBORNE
 
 
 class Unaware(Ability):
-    traits = traits.IGNORES_STAGES
+    traits: i64 = traits.IGNORES_STAGES
 
 
 class Filter(Ability):
@@ -95,14 +97,14 @@ class Soundproof(Ability):
 
 
 class Overcoat(Ability):
-    traits = traits.WEATHERPROOF | traits.POWDERPROOF
+    traits: i64 = traits.WEATHERPROOF | traits.POWDERPROOF
 
     def guards(self, hit: Hit) -> Outcome:
         return repel(hit, self, hit.move.powder and not hit.target.has_type(GRASS))
 
 
 class Damp(Ability):
-    traits = traits.DAMPENS
+    traits: i64 = traits.DAMPENS
 
     def stops_move(self, hit: Hit, mon: Pokemon) -> bool:
         if isinstance(hit.move, Explosion):

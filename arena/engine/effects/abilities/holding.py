@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from arena.engine import marks, traits, upkeep_order
 from arena.engine.ability import Ability
 from arena.engine.dice import ABILITY_LUCK
@@ -16,7 +18,7 @@ from arena.engine.state import State
 
 
 class Gluttony(Ability):
-    traits = traits.EATS_EARLY
+    traits: i64 = traits.EATS_EARLY
 
 
 class StickyHold(Ability):
@@ -48,7 +50,7 @@ class Unburden(Ability):
 
 
 class Harvest(Ability):
-    upkeep_order = upkeep_order.LATE
+    upkeep_order: i64 = upkeep_order.LATE
 
     def end_of_turn(self, state: State, mon: Pokemon) -> None:
         if mon.used_item.berry and (state.weather is SUN or state.chance(mon, ABILITY_LUCK, 1, 2)):
@@ -56,7 +58,7 @@ class Harvest(Ability):
 
 
 class Pickup(Ability):
-    upkeep_order = upkeep_order.LATE
+    upkeep_order: i64 = upkeep_order.LATE
 
     def end_of_turn(self, state: State, mon: Pokemon) -> None:
         foe = state.foe(mon)

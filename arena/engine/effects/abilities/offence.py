@@ -133,7 +133,7 @@ class Stench(Ability):
 
 
 class Infiltrator(Ability):
-    traits = traits.INFILTRATES
+    traits: i64 = traits.INFILTRATES
 
     def modify_hit(self, hit: Hit) -> None:
         hit.pierces = True
@@ -145,11 +145,11 @@ class CompoundEyes(Ability):
 
 
 class NoGuard(Ability):
-    traits = traits.SURE_HITS
+    traits: i64 = traits.SURE_HITS
 
 
 class RockHead(Ability):
-    traits = traits.NO_RECOIL
+    traits: i64 = traits.NO_RECOIL
 
 
 class Moxie(Ability):

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from arena.engine import traits
 from arena.engine.ability import Ability
 from arena.engine.dice import ABILITY_LUCK
@@ -23,23 +25,23 @@ class Announced(Ability):
 
 
 class Pressure(Announced):
-    traits = traits.TAXES_PP
+    traits: i64 = traits.TAXES_PP
 
 
 class MoldBreaker(Announced):
-    traits = traits.BREAKS_ABILITIES
+    traits: i64 = traits.BREAKS_ABILITIES
 
 
 class Unnerve(Announced):
-    traits = traits.UNNERVES
-    entry_order = -2
+    traits: i64 = traits.UNNERVES
+    entry_order: i64 = -2
 
 
 class NeutralizingGas(Announced):
     """When it ends, the foe's ability starts again as if it had just entered."""
 
-    traits = traits.SUPPRESSES_ABILITIES
-    entry_order = -3
+    traits: i64 = traits.SUPPRESSES_ABILITIES
+    entry_order: i64 = -3
 
     def on_loss(self, state: State, mon: Pokemon) -> None:
         foe = state.foe(mon)

@@ -29,11 +29,11 @@ class Static(Ability):
 
 
 class FlameBody(Static):
-    status = BURN
+    status: Condition = BURN
 
 
 class PoisonPoint(Static):
-    status = POISONED
+    status: Condition = POISONED
 
 
 class EffectSpore(Ability):

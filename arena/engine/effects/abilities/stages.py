@@ -28,11 +28,11 @@ class HyperCutter(Ability):
 
 
 class BigPecks(HyperCutter):
-    stat = DEF
+    stat: i64 = DEF
 
 
 class KeenEye(HyperCutter):
-    stat = ACCURACY
+    stat: i64 = ACCURACY
 
     def modify_hit(self, hit: Hit) -> None:
         hit.ignores_evasion = True
@@ -72,7 +72,7 @@ class Defiant(Ability):
 
 
 class Competitive(Defiant):
-    stat = SPA
+    stat: i64 = SPA
 
 
 class Download(Ability):
@@ -87,7 +87,7 @@ class Download(Ability):
 
 
 class Simple(Ability):
-    traits = traits.DOUBLED_STAGES
+    traits: i64 = traits.DOUBLED_STAGES
 
 
 class Steadfast(Ability):

@@ -1,5 +1,7 @@
 """Abilities that prevent, cure, pass on or thrive on statuses."""
 
+from mypy_extensions import i64
+
 from arena.engine import traits, upkeep_order
 from arena.engine.ability import Ability
 from arena.engine.cause import Cause, Outcome
@@ -36,11 +38,11 @@ class StatusProof(Ability):
 
 
 class Limber(StatusProof):
-    status = PARALYSIS
+    status: Condition = PARALYSIS
 
 
 class WaterVeil(StatusProof):
-    status = BURN
+    status: Condition = BURN
 
 
 class Immunity(StatusProof):
@@ -49,7 +51,7 @@ class Immunity(StatusProof):
 
 
 class Insomnia(StatusProof):
-    status = SLEEP
+    status: Condition = SLEEP
 
     def blocks_volatile(self, state: State, mon: Pokemon, volatile: Condition, cause: Cause, source: Pokemon) -> bool:
         return volatile.id == "yawn" and ward_off(state, mon, self, cause)
@@ -85,7 +87,7 @@ class InnerFocus(Unintimidated):
 
 
 class EarlyBird(Ability):
-    traits = traits.WAKES_EARLY
+    traits: i64 = traits.WAKES_EARLY
 
 
 class NaturalCure(Ability):
@@ -102,7 +104,7 @@ class Regenerator(Ability):
 
 
 class ShedSkin(Ability):
-    upkeep_order = upkeep_order.RECOVERY
+    upkeep_order: i64 = upkeep_order.RECOVERY
 
     def end_of_turn(self, state: State, mon: Pokemon) -> None:
         if mon.has_status() and state.chance(mon, ABILITY_LUCK, 33, 100):
@@ -110,7 +112,7 @@ class ShedSkin(Ability):
 
 
 class QuickFeet(Ability):
-    traits = traits.NO_STATUS_PENALTY
+    traits: i64 = traits.NO_STATUS_PENALTY
 
     def speed_modifier(self, state: State, mon: Pokemon) -> Modifier:
         return HALF_MORE if mon.has_status() else UNCHANGED

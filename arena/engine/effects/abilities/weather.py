@@ -1,5 +1,7 @@
 """Abilities that make, need or cancel weather."""
 
+from mypy_extensions import i64
+
 from arena.engine import traits, upkeep_order
 from arena.engine.ability import Ability
 from arena.engine.cause import Cause
@@ -27,19 +29,19 @@ class Drought(Ability):
 
 
 class Drizzle(Drought):
-    weather = RAIN
+    weather: Condition = RAIN
 
 
 class SandStream(Drought):
-    weather = SAND
+    weather: Condition = SAND
 
 
 class SnowWarning(Drought):
-    weather = SNOW
+    weather: Condition = SNOW
 
 
 class CloudNine(Ability):
-    traits = traits.SUPPRESSES_WEATHER
+    traits: i64 = traits.SUPPRESSES_WEATHER
 
     def on_entry(self, state: State, mon: Pokemon) -> None:
         show_ability(state, mon)
@@ -56,12 +58,12 @@ class Chlorophyll(Ability):
 
 
 class SwiftSwim(Chlorophyll):
-    weather = RAIN
+    weather: Condition = RAIN
 
 
 class SandRush(Chlorophyll):
-    weather = SAND
-    traits = traits.WEATHERPROOF
+    weather: Condition = SAND
+    traits: i64 = traits.WEATHERPROOF
 
 
 class SnowCloak(Ability):
@@ -72,19 +74,19 @@ class SnowCloak(Ability):
 
 
 class SandVeil(SnowCloak):
-    weather = SAND
-    traits = traits.WEATHERPROOF
+    weather: Condition = SAND
+    traits: i64 = traits.WEATHERPROOF
 
 
 class SandForce(Ability):
-    traits = traits.WEATHERPROOF
+    traits: i64 = traits.WEATHERPROOF
 
     def power_modifier(self, hit: Hit) -> Modifier:
         return THREE_TENTHS_MORE if hit.state.weather is SAND and hit.type.bit & SAND.immune_types else UNCHANGED
 
 
 class RainDish(Ability):
-    upkeep_order = upkeep_order.WEATHER
+    upkeep_order: i64 = upkeep_order.WEATHER
     weather: Condition = RAIN
 
     def end_of_turn(self, state: State, mon: Pokemon) -> None:
@@ -93,11 +95,11 @@ class RainDish(Ability):
 
 
 class IceBody(RainDish):
-    weather = SNOW
+    weather: Condition = SNOW
 
 
 class SolarPower(Ability):
-    upkeep_order = upkeep_order.WEATHER
+    upkeep_order: i64 = upkeep_order.WEATHER
 
     def attack_modifier(self, hit: Hit) -> Modifier:
         return HALF_MORE if hit.category == SPECIAL and weather_on(hit.state, hit.user) is SUN else UNCHANGED
@@ -109,7 +111,7 @@ class SolarPower(Ability):
 
 class DrySkin(Absorber):
     type = WATER
-    upkeep_order = upkeep_order.WEATHER
+    upkeep_order: i64 = upkeep_order.WEATHER
 
     def foe_power_modifier(self, hit: Hit) -> Modifier:
         return QUARTER_MORE if hit.type is FIRE else UNCHANGED
@@ -123,7 +125,7 @@ class DrySkin(Absorber):
 
 
 class Hydration(Ability):
-    upkeep_order = upkeep_order.RECOVERY
+    upkeep_order: i64 = upkeep_order.RECOVERY
 
     def end_of_turn(self, state: State, mon: Pokemon) -> None:
         if weather_on(state, mon) is RAIN:

@@ -40,7 +40,7 @@ class PointedStones(Hazard):
 
 
 class GroundSpikes(Hazard):
-    most_layers = 3
+    most_layers: i64 = 3
 
     def on_entry(self, state: State, mon: Pokemon) -> None:
         if mon.is_grounded() and not mon.has(traits.IGNORES_HAZARDS):
@@ -50,7 +50,7 @@ class GroundSpikes(Hazard):
 class PoisonSpikes(Hazard):
     """A grounded Poison type soaks them up."""
 
-    most_layers = 2
+    most_layers: i64 = 2
 
     def on_entry(self, state: State, mon: Pokemon) -> None:
         if not mon.is_grounded():

@@ -22,7 +22,7 @@ from arena.engine.stats import ATK, DEF
 class Confusion(Volatile):
     """For one to four tries at moving, it has a 33% chance of hitting itself instead."""
 
-    check_order = check_order.CONFUSION
+    check_order: i64 = check_order.CONFUSION
 
     def begin(self, state: State, mon: Pokemon, cause: Cause, source: Pokemon) -> bool:
         least: i64 = 3 if cause.id == "axekick" else 2
@@ -42,10 +42,10 @@ class Confusion(Volatile):
 
 
 class Flinch(Volatile):
-    turns = 1
+    turns: i64 = 1
     silent = True
     secret = True
-    check_order = check_order.FLINCH
+    check_order: i64 = check_order.FLINCH
 
     def before_move(self, state: State, mon: Pokemon, move: Move) -> bool:
         cannot_move(state, mon, self)
@@ -59,7 +59,7 @@ class Infatuation(Volatile):
 
     passes = False
     needs_foe = True
-    check_order = check_order.INFATUATION
+    check_order: i64 = check_order.INFATUATION
 
     def begin(self, state: State, mon: Pokemon, cause: Cause, source: Pokemon) -> bool:
         return are_opposite(state, mon, source) and super().begin(state, mon, cause, source)

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from arena.engine import check_order, traits
 from arena.engine.cause import Cause
 from arena.engine.effects.moves.altitude import bring_down
@@ -23,15 +25,15 @@ class Room(FieldCondition):
 
 
 class TrickRoom(Room):
-    traits = traits.REVERSED_SPEED
+    traits: i64 = traits.REVERSED_SPEED
 
 
 class MagicRoom(Room):
-    traits = traits.NO_ITEM
+    traits: i64 = traits.NO_ITEM
 
 
 class WonderRoom(Room):
-    traits = traits.SWAPPED_DEFENSES
+    traits: i64 = traits.SWAPPED_DEFENSES
 
     def modify_hit(self, hit: Hit) -> None:
         # An attack made with Defense keeps its number, but takes the stages of the other defence.
@@ -42,8 +44,8 @@ class WonderRoom(Room):
 class HeavyGravity(FieldCondition):
     """Grounds everyone, bars moves that leap or fly, and makes accuracy 5/3 as high."""
 
-    traits = traits.PULLED_DOWN
-    check_order = check_order.BANNED_MOVE
+    traits: i64 = traits.PULLED_DOWN
+    check_order: i64 = check_order.BANNED_MOVE
 
     def begin(self, state: State, mon: Pokemon, cause: Cause, source: Pokemon) -> bool:
         super().begin(state, mon, cause, source)

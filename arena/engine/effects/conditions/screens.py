@@ -21,7 +21,7 @@ from arena.engine.state import State
 class Screen(SideCondition):
     """Halves damage, but not that of a critical hit."""
 
-    turns = 5
+    turns: i64 = 5
 
     def covers(self, hit: Hit) -> bool:
         return True
@@ -54,7 +54,7 @@ def _slips_through(cause: Cause, foe: Pokemon) -> bool:
 class Guarded(SideCondition):
     """Keeps off the statuses and the confusion that the foe would cause, but not sleep from an earlier Yawn."""
 
-    turns = 5
+    turns: i64 = 5
 
     def _blocks(self, state: State, mon: Pokemon, cause: Cause, source: Pokemon) -> bool:
         if source is mon or _slips_through(cause, source):
@@ -71,14 +71,14 @@ class Guarded(SideCondition):
 
 
 class Misted(SideCondition):
-    turns = 5
+    turns: i64 = 5
 
     def blocks_drop(self, state: State, mon: Pokemon, stat: i64, cause: Cause) -> bool:
         return not _slips_through(cause, state.foe(mon)) and stop_drop(state, mon, self, cause)
 
 
 class Wind(SideCondition):
-    turns = 4
+    turns: i64 = 4
 
     def speed_modifier(self, state: State, mon: Pokemon) -> Modifier:
         return DOUBLE

@@ -19,8 +19,8 @@ from arena.engine.types import ELECTRIC, FIRE, ICE, POISON, STEEL
 
 
 class Burn(Status):
-    immune_types = FIRE.bit
-    upkeep_order = upkeep_order.BURN_DAMAGE
+    immune_types: i64 = FIRE.bit
+    upkeep_order: i64 = upkeep_order.BURN_DAMAGE
 
     def end_of_turn(self, state: State, mon: Pokemon) -> None:
         hurt(state, mon, mon.max_hp // 16, self, mon)
@@ -30,8 +30,8 @@ class Burn(Status):
 
 
 class Paralysis(Status):
-    immune_types = ELECTRIC.bit
-    check_order = check_order.PARALYSIS
+    immune_types: i64 = ELECTRIC.bit
+    check_order: i64 = check_order.PARALYSIS
 
     def final_speed(self, mon: Pokemon, speed: i64) -> i64:
         return speed if mon.has(traits.NO_STATUS_PENALTY) else speed // 2
@@ -41,8 +41,8 @@ class Paralysis(Status):
 
 
 class Poison(Status):
-    immune_types = POISON.bit | STEEL.bit
-    upkeep_order = upkeep_order.POISON_DAMAGE
+    immune_types: i64 = POISON.bit | STEEL.bit
+    upkeep_order: i64 = upkeep_order.POISON_DAMAGE
 
     def end_of_turn(self, state: State, mon: Pokemon) -> None:
         hurt(state, mon, mon.max_hp // 8, self, mon)
@@ -63,7 +63,7 @@ class BadPoison(Poison):
 class Sleep(Status):
     """Costs one to three tries at moving. Under Sleep Clause the foe can put only one of a team to sleep at a time."""
 
-    check_order = check_order.SLEEP
+    check_order: i64 = check_order.SLEEP
     halts_hits = True
 
     def begin(self, state: State, mon: Pokemon, cause: Cause, source: Pokemon) -> bool:
@@ -89,8 +89,8 @@ class Sleep(Status):
 
 
 class Freeze(Status):
-    immune_types = ICE.bit
-    check_order = check_order.SLEEP
+    immune_types: i64 = ICE.bit
+    check_order: i64 = check_order.SLEEP
 
     def before_move(self, state: State, mon: Pokemon, move: Move) -> bool:
         if "defrost" in move.flags:

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from arena.engine import traits, upkeep_order
 from arena.engine.cause import FAILED, UNDECIDED, Cause, Outcome
 from arena.engine.condition import TERRAIN, Condition
@@ -22,7 +24,7 @@ def stands_on_terrain(mon: Pokemon) -> bool:
 
 
 class Terrain(FieldCondition):
-    group = TERRAIN
+    group: i64 = TERRAIN
     type: Type = TYPELESS
 
     def power_modifier(self, hit: Hit) -> Modifier:
@@ -46,7 +48,7 @@ class Electric(Terrain):
 
 class Grassy(Terrain):
     type = GRASS
-    upkeep_order = upkeep_order.RECOVERY
+    upkeep_order: i64 = upkeep_order.RECOVERY
 
     def foe_power_modifier(self, hit: Hit) -> Modifier:
         return HALF if hit.move.id in ("earthquake", "bulldoze") and stands_on_terrain(hit.target) else UNCHANGED

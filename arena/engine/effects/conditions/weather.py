@@ -19,8 +19,8 @@ from arena.engine.types import FIRE, GROUND, ICE, ROCK, STEEL, WATER
 
 
 class Weather(FieldCondition):
-    group = WEATHER
-    upkeep_order = upkeep_order.WEATHER
+    group: i64 = WEATHER
+    upkeep_order: i64 = upkeep_order.WEATHER
 
     def ending_order(self) -> i64:
         return upkeep_order.WEATHER_ENDS
@@ -44,7 +44,7 @@ class Rain(Weather):
 
 
 class Sand(Weather):
-    immune_types = ROCK.bit | GROUND.bit | STEEL.bit
+    immune_types: i64 = ROCK.bit | GROUND.bit | STEEL.bit
 
     def raw_defense(self, hit: Hit, defense: i64) -> i64:
         return modify(defense, HALF_MORE) if hit.defense_stat == SPD and hit.target.has_type(ROCK) else defense

@@ -97,15 +97,15 @@ class CheriBerry(Berry):
 
 
 class ChestoBerry(CheriBerry):
-    status = SLEEP
+    status: Condition = SLEEP
 
 
 class RawstBerry(CheriBerry):
-    status = BURN
+    status: Condition = BURN
 
 
 class AspearBerry(CheriBerry):
-    status = FREEZE
+    status: Condition = FREEZE
 
 
 class PechaBerry(CheriBerry):
@@ -158,19 +158,19 @@ class LiechiBerry(Berry):
 
 
 class GanlonBerry(LiechiBerry):
-    stat = DEF
+    stat: i64 = DEF
 
 
 class PetayaBerry(LiechiBerry):
-    stat = SPA
+    stat: i64 = SPA
 
 
 class ApicotBerry(LiechiBerry):
-    stat = SPD
+    stat: i64 = SPD
 
 
 class SalacBerry(LiechiBerry):
-    stat = SPE
+    stat: i64 = SPE
 
 
 class StarfBerry(LiechiBerry):
@@ -186,7 +186,7 @@ class LansatBerry(LiechiBerry):
 class Sharpened(Volatile):
     """Its next move is a fifth more accurate."""
 
-    turns = 2
+    turns: i64 = 2
 
     def final_accuracy(self, hit: Hit, accuracy: i64) -> i64:
         return modify(accuracy, FIFTH_MORE)

@@ -57,7 +57,7 @@ class FocusBand(Item):
 
 
 class AirBalloon(Item):
-    traits = traits.AIRBORNE
+    traits: i64 = traits.AIRBORNE
 
     def on_entry(self, state: State, mon: Pokemon) -> None:
         if not state.field.has(GRAVITY):
@@ -77,7 +77,7 @@ class RockyHelmet(Item):
 
 
 class SafetyGoggles(Item):
-    traits = traits.WEATHERPROOF | traits.POWDERPROOF
+    traits: i64 = traits.WEATHERPROOF | traits.POWDERPROOF
 
     def guards(self, hit: Hit) -> Outcome:
         return repel(hit, self, hit.move.powder and not hit.target.has_type(GRASS))
@@ -89,27 +89,27 @@ class ClearAmulet(Item):
 
 
 class AbilityShield(Item):
-    traits = traits.SHIELDS_ABILITY
+    traits: i64 = traits.SHIELDS_ABILITY
 
 
 class CovertCloak(Item):
-    traits = traits.NO_SECONDARIES
+    traits: i64 = traits.NO_SECONDARIES
 
 
 class HeavyDutyBoots(Item):
-    traits = traits.IGNORES_HAZARDS
+    traits: i64 = traits.IGNORES_HAZARDS
 
 
 class UtilityUmbrella(Item):
-    traits = traits.SHELTERED
+    traits: i64 = traits.SHELTERED
 
 
 class ShedShell(Item):
-    traits = traits.ESCAPES_TRAPS
+    traits: i64 = traits.ESCAPES_TRAPS
 
 
 class RingTarget(Item):
-    traits = traits.NO_TYPE_IMMUNITY
+    traits: i64 = traits.NO_TYPE_IMMUNITY
 
 
 class DestinyKnot(Item):

@@ -140,7 +140,7 @@ class JabocaBerry(Item):
 
 
 class RowapBerry(JabocaBerry):
-    category = SPECIAL
+    category: i64 = SPECIAL
 
 
 class KeeBerry(Item):
@@ -155,4 +155,4 @@ class KeeBerry(Item):
 
 
 class MarangaBerry(KeeBerry):
-    category = SPECIAL
+    category: i64 = SPECIAL

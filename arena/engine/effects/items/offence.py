@@ -27,7 +27,7 @@ class Committed(Volatile):
     silent = True
     secret = True
     passes = False
-    check_order = check_order.CHOICE_LOCK
+    check_order: i64 = check_order.CHOICE_LOCK
 
     def allows_move(self, state: State, mon: Pokemon, move: Move) -> bool:
         chosen = mon.volatiles.get(self).move
@@ -187,8 +187,8 @@ class PowerHerb(Item):
 
 
 class ProtectivePads(Item):
-    traits = traits.NO_CONTACT_EFFECTS
+    traits: i64 = traits.NO_CONTACT_EFFECTS
 
 
 class BindingBand(Item):
-    traits = traits.BINDS_HARDER
+    traits: i64 = traits.BINDS_HARDER

@@ -34,16 +34,16 @@ class AbsorbBulb(Booster):
 
 class CellBattery(AbsorbBulb):
     type = ELECTRIC
-    stat = ATK
+    stat: i64 = ATK
 
 
 class LuminousMoss(AbsorbBulb):
-    stat = SPD
+    stat: i64 = SPD
 
 
 class Snowball(AbsorbBulb):
     type = ICE
-    stat = ATK
+    stat: i64 = ATK
 
 
 class WeaknessPolicy(Booster):
@@ -73,7 +73,7 @@ class AdrenalineOrb(Booster):
 
 
 class ElectricSeed(Booster):
-    entry_order = 1
+    entry_order: i64 = 1
     condition: Condition = ELECTRIC_TERRAIN
     stat: i64 = DEF
     amount: i64 = 1
@@ -87,23 +87,23 @@ class ElectricSeed(Booster):
 
 
 class GrassySeed(ElectricSeed):
-    condition = GRASSY_TERRAIN
+    condition: Condition = GRASSY_TERRAIN
 
 
 class MistySeed(ElectricSeed):
-    condition = MISTY_TERRAIN
-    stat = SPD
+    condition: Condition = MISTY_TERRAIN
+    stat: i64 = SPD
 
 
 class PsychicSeed(ElectricSeed):
-    condition = PSYCHIC_TERRAIN
-    stat = SPD
+    condition: Condition = PSYCHIC_TERRAIN
+    stat: i64 = SPD
 
 
 class RoomService(ElectricSeed):
-    condition = TRICK_ROOM
-    stat = SPE
-    amount = -1
+    condition: Condition = TRICK_ROOM
+    stat: i64 = SPE
+    amount: i64 = -1
 
 
 class WhiteHerb(Item):

@@ -30,7 +30,7 @@ class Heavy(Item):
 
 
 class IronBall(Heavy):
-    traits = traits.PULLED_DOWN | traits.WEIGHED_DOWN
+    traits: i64 = traits.PULLED_DOWN | traits.WEIGHED_DOWN
 
 
 class PowerAnklet(Heavy):
@@ -70,28 +70,28 @@ class Extender(Item):
 
 
 class HeatRock(Extender):
-    extended = ("sunnyday",)
+    extended: tuple[str, ...] = ("sunnyday",)
 
 
 class DampRock(Extender):
-    extended = ("raindance",)
+    extended: tuple[str, ...] = ("raindance",)
 
 
 class SmoothRock(Extender):
-    extended = ("sandstorm",)
+    extended: tuple[str, ...] = ("sandstorm",)
 
 
 class IcyRock(Extender):
-    extended = ("snowscape",)
+    extended: tuple[str, ...] = ("snowscape",)
 
 
 class LightClay(Extender):
-    extended = ("reflect", "lightscreen", "auroraveil")
+    extended: tuple[str, ...] = ("reflect", "lightscreen", "auroraveil")
 
 
 class TerrainExtender(Extender):
-    extended = ("electricterrain", "grassyterrain", "mistyterrain", "psychicterrain")
+    extended: tuple[str, ...] = ("electricterrain", "grassyterrain", "mistyterrain", "psychicterrain")
 
 
 class GripClaw(Extender):
-    extended = ("partiallytrapped",)
+    extended: tuple[str, ...] = ("partiallytrapped",)

@@ -1,5 +1,7 @@
 """Items that heal or harm their holder as the battle goes on."""
 
+from mypy_extensions import i64
+
 from arena.engine import hooks, marks, shown, traits, upkeep_order
 from arena.engine.condition import Condition
 from arena.engine.effects.conditions.statuses import BADLY_POISONED, BURN
@@ -13,14 +15,14 @@ from arena.engine.types import POISON
 
 
 class Leftovers(Item):
-    upkeep_order = upkeep_order.RECOVERY
+    upkeep_order: i64 = upkeep_order.RECOVERY
 
     def end_of_turn(self, state: State, mon: Pokemon) -> None:
         heal(state, mon, mon.max_hp // 16, self)
 
 
 class BlackSludge(Item):
-    upkeep_order = upkeep_order.RECOVERY
+    upkeep_order: i64 = upkeep_order.RECOVERY
 
     def end_of_turn(self, state: State, mon: Pokemon) -> None:
         if mon.has_type(POISON):
@@ -30,7 +32,7 @@ class BlackSludge(Item):
 
 
 class FlameOrb(Item):
-    upkeep_order = upkeep_order.LATE
+    upkeep_order: i64 = upkeep_order.LATE
     status: Condition = BURN
 
     def end_of_turn(self, state: State, mon: Pokemon) -> None:
@@ -41,13 +43,13 @@ class FlameOrb(Item):
 
 
 class ToxicOrb(FlameOrb):
-    status = BADLY_POISONED
+    status: Condition = BADLY_POISONED
 
 
 class StickyBarb(Item):
     """Hurts its holder, and sticks to an empty-handed attacker that touches it."""
 
-    upkeep_order = upkeep_order.LATE
+    upkeep_order: i64 = upkeep_order.LATE
 
     def end_of_turn(self, state: State, mon: Pokemon) -> None:
         hurt(state, mon, mon.max_hp // 8, self, mon)
@@ -73,4 +75,4 @@ class ShellBell(Item):
 
 
 class BigRoot(Item):
-    traits = traits.DRAINS_MORE
+    traits: i64 = traits.DRAINS_MORE

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from arena.engine import traits, upkeep_order
 from arena.engine.cause import Cause
 from arena.engine.effects.moves.two_turn import BOUNCING, IN_FLIGHT
@@ -13,9 +15,9 @@ from arena.engine.state import State
 
 
 class Levitating(Volatile):
-    turns = 5
-    traits = traits.AIRBORNE
-    upkeep_order = upkeep_order.MAGNET_RISE
+    turns: i64 = 5
+    traits: i64 = traits.AIRBORNE
+    upkeep_order: i64 = upkeep_order.MAGNET_RISE
 
 
 class MagnetRise(Move):
@@ -26,7 +28,7 @@ class MagnetRise(Move):
 class SmackedDown(Volatile):
     """Takes hold only of a Pokémon that is off the ground."""
 
-    traits = traits.PULLED_DOWN
+    traits: i64 = traits.PULLED_DOWN
     passes = False
 
     def begin(self, state: State, mon: Pokemon, cause: Cause, source: Pokemon) -> bool:
@@ -38,10 +40,10 @@ class SmackedDown(Volatile):
 
 
 class Roosting(Volatile):
-    turns = 1
+    turns: i64 = 1
     silent = True
-    traits = traits.WINGS_FOLDED
-    upkeep_order = upkeep_order.ROOST
+    traits: i64 = traits.WINGS_FOLDED
+    upkeep_order: i64 = upkeep_order.ROOST
 
 
 LEVITATING: Final = Levitating("magnetrise")

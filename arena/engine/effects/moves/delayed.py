@@ -32,7 +32,7 @@ class Waiting(SideCondition):
 class Wished(Waiting):
     """Its count is the HP that it will restore: half of the wisher's."""
 
-    upkeep_order = upkeep_order.WISH
+    upkeep_order: i64 = upkeep_order.WISH
 
     def begin(self, state: State, mon: Pokemon, cause: Cause, source: Pokemon) -> bool:
         return lay(state, mon, state.apply(self, 2, source.max_hp // 2))
@@ -48,7 +48,7 @@ class Wish(Move):
 class Foreseen(Waiting):
     """Its count is the team-sheet slot of the attacker, whose ability and item count only if it is on the field."""
 
-    upkeep_order = upkeep_order.DELAYED_ATTACK
+    upkeep_order: i64 = upkeep_order.DELAYED_ATTACK
 
     def on_end(self, state: State, mon: Pokemon, entry: Applied) -> None:
         if not mon.hp:
@@ -79,7 +79,7 @@ class FutureSight(Move):
 class Blessing(Waiting):
     """Waits for a Pokémon that needs it, and restores it before hazards strike."""
 
-    entry_order = -1
+    entry_order: i64 = -1
 
     def on_entry(self, state: State, mon: Pokemon) -> None:
         if mon.hp < mon.max_hp or mon.has_status():

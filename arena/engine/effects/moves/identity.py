@@ -1,5 +1,7 @@
 """Moves that change abilities or types."""
 
+from mypy_extensions import i64
+
 from arena.engine import traits
 from arena.engine.ability import ABILITIES
 from arena.engine.cause import Cause
@@ -73,7 +75,7 @@ class SkillSwap(Move):
 
 
 class Suppressed(Volatile):
-    traits = traits.NO_ABILITY
+    traits: i64 = traits.NO_ABILITY
 
     def begin(self, state: State, mon: Pokemon, cause: Cause, source: Pokemon) -> bool:
         if not can_change_ability(state, mon):

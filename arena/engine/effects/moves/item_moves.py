@@ -24,7 +24,8 @@ class KnockOff(Move):
 class Thief(Move):
     def after_hit(self, hit: Hit) -> None:
         state, user = hit.state, hit.user
-        if user.hp and user.item is NO_ITEM and not hit.on_decoy and can_take_item(state, hit.target):
+        empty_handed = user.item is NO_ITEM and hit.power_bonus == UNCHANGED  # and was, before any gem
+        if user.hp and empty_handed and not hit.on_decoy and can_take_item(state, hit.target):
             give_item(state, user, remove_item(state, hit.target, self, user), self, user)
 
 

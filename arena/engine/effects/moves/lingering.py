@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from arena.engine import traits, upkeep_order
 from arena.engine.applied import Applied
 from arena.engine.cause import UNDECIDED, Cause
@@ -19,7 +21,7 @@ from arena.engine.types import GHOST, GRASS
 
 
 class Seeded(Volatile):
-    upkeep_order = upkeep_order.LEECH_SEED
+    upkeep_order: i64 = upkeep_order.LEECH_SEED
 
     def end_of_turn(self, state: State, mon: Pokemon) -> None:
         foe = state.foe(mon)
@@ -33,7 +35,7 @@ class LeechSeed(Move):
 
 
 class Cursed(Volatile):
-    upkeep_order = upkeep_order.CURSE
+    upkeep_order: i64 = upkeep_order.CURSE
 
     def begin(self, state: State, mon: Pokemon, cause: Cause, source: Pokemon) -> bool:
         if source is mon:
@@ -62,9 +64,9 @@ class Curse(Move):
 
 
 class Drowsy(Volatile):
-    turns = 2
+    turns: i64 = 2
     passes = False
-    upkeep_order = upkeep_order.YAWN
+    upkeep_order: i64 = upkeep_order.YAWN
 
     def on_end(self, state: State, mon: Pokemon, entry: Applied) -> None:
         inflict(state, mon, SLEEP, self, state.foe(mon))
@@ -78,9 +80,9 @@ class Yawn(Move):
 class Perishing(Volatile):
     """Its count is the one last announced."""
 
-    turns = 4
+    turns: i64 = 4
     shows_count = True
-    upkeep_order = upkeep_order.PERISH_SONG
+    upkeep_order: i64 = upkeep_order.PERISH_SONG
 
     def begin(self, state: State, mon: Pokemon, cause: Cause, source: Pokemon) -> bool:
         return attach(state, mon, state.apply(self, self.turns, self.turns), cause, source)
@@ -104,15 +106,15 @@ class PerishSong(Move):
 
 
 class Ringed(Volatile):
-    upkeep_order = upkeep_order.AQUA_RING
+    upkeep_order: i64 = upkeep_order.AQUA_RING
 
     def end_of_turn(self, state: State, mon: Pokemon) -> None:
         heal_by_roots(state, mon, mon.max_hp // 16, self)
 
 
 class Rooted(Ringed):
-    traits = traits.TRAPPED | traits.ROOTED | traits.PULLED_DOWN
-    upkeep_order = upkeep_order.INGRAIN
+    traits: i64 = traits.TRAPPED | traits.ROOTED | traits.PULLED_DOWN
+    upkeep_order: i64 = upkeep_order.INGRAIN
 
 
 SEEDED: Final = Seeded("leechseed")

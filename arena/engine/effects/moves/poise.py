@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from arena.engine import marks
 from arena.engine.cause import Cause
 from arena.engine.condition import Condition
@@ -56,7 +58,7 @@ class Minimized(Curled):
 
 
 class LockedOn(Volatile):
-    turns = 2
+    turns: i64 = 2
     passes = False
     needs_foe = True
 
@@ -65,7 +67,7 @@ class LockedOn(Volatile):
 
 
 class Concentrating(Volatile):
-    turns = 1
+    turns: i64 = 1
 
     def blocks_volatile(self, state: State, mon: Pokemon, volatile: Condition, cause: Cause, source: Pokemon) -> bool:
         return volatile is FLINCH

@@ -18,13 +18,13 @@ from arena.engine.state import State
 class Stalling(Volatile):
     """Its count is how many times in a row the Pokémon has shielded itself."""
 
-    turns = 2
+    turns: i64 = 2
     silent = True
     shows_count = True
 
 
 class Shield(Volatile):
-    turns = 1
+    turns: i64 = 1
 
     def guards(self, hit: Hit) -> Outcome:
         if not hit.move.blockable:
@@ -34,7 +34,7 @@ class Shield(Volatile):
 
 
 class Enduring(Volatile):
-    turns = 1
+    turns: i64 = 1
 
     def withstand(self, state: State, mon: Pokemon) -> bool:
         activate(state, mon, self)
@@ -42,7 +42,7 @@ class Enduring(Volatile):
 
 
 class SideShield(SideCondition):
-    turns = 1
+    turns: i64 = 1
 
     def covers(self, hit: Hit) -> bool:
         raise NotImplementedError

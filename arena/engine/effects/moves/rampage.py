@@ -62,7 +62,7 @@ class Uproaring(Repeating):
     """Three turns in which nobody can fall asleep."""
 
     silent = False
-    upkeep_order = upkeep_order.LATE
+    upkeep_order: i64 = upkeep_order.LATE
 
     def begin(self, state: State, mon: Pokemon, cause: Cause, source: Pokemon) -> bool:
         return attach(state, mon, state.apply(self, 3, 0, as_move(cause)), cause, source)

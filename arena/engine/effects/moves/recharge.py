@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from arena.engine import check_order, marks
 from arena.engine.move import Move
 from arena.engine.ops.announce import cannot_move
@@ -14,8 +16,8 @@ RECHARGE: Final = Move("recharge", MoveRecord("Recharge", "Normal", "Status", "s
 
 
 class Recharging(Volatile):
-    turns = 2
-    check_order = check_order.RECHARGE
+    turns: i64 = 2
+    check_order: i64 = check_order.RECHARGE
 
     def forced_move(self, mon: Pokemon) -> Move | None:
         return RECHARGE

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from arena.engine import check_order, marks, traits, upkeep_order
 from arena.engine.cause import Cause
 from arena.engine.hit import Hit
@@ -20,8 +22,8 @@ class Restriction(Volatile):
 
 
 class Taunted(Restriction):
-    check_order = check_order.TAUNT
-    upkeep_order = upkeep_order.TAUNT
+    check_order: i64 = check_order.TAUNT
+    upkeep_order: i64 = upkeep_order.TAUNT
 
     def begin(self, state: State, mon: Pokemon, cause: Cause, source: Pokemon) -> bool:
         turns = 3 if mon.will_move() or mon.marked(marks.NEW) else 4
@@ -35,8 +37,8 @@ class Disabled(Restriction):
     """Bars the move that it used last, for four of its turns."""
 
     passes = False
-    check_order = check_order.DISABLE
-    upkeep_order = upkeep_order.DISABLE
+    check_order: i64 = check_order.DISABLE
+    upkeep_order: i64 = upkeep_order.DISABLE
 
     def begin(self, state: State, mon: Pokemon, cause: Cause, source: Pokemon) -> bool:
         move = mon.last_move
@@ -53,7 +55,7 @@ class Encored(Volatile):
     """It must repeat its last move three times, or until the PP run out."""
 
     passes = False
-    upkeep_order = upkeep_order.ENCORE
+    upkeep_order: i64 = upkeep_order.ENCORE
 
     def begin(self, state: State, mon: Pokemon, cause: Cause, source: Pokemon) -> bool:
         move = mon.last_move
@@ -83,23 +85,23 @@ class Tormented(Volatile):
 class Ban(Restriction):
     """Bars a kind of move for two turns, even when another move calls it."""
 
-    turns = 2
-    check_order = check_order.BANNED_MOVE
+    turns: i64 = 2
+    check_order: i64 = check_order.BANNED_MOVE
 
     def stops_move(self, hit: Hit, mon: Pokemon) -> bool:
         return mon is hit.user and not self.before_move(hit.state, mon, hit.move)
 
 
 class ThroatChopped(Ban):
-    upkeep_order = upkeep_order.THROAT_CHOP
+    upkeep_order: i64 = upkeep_order.THROAT_CHOP
 
     def allows_move(self, state: State, mon: Pokemon, move: Move) -> bool:
         return not move.sound
 
 
 class HealBlocked(Ban):
-    traits = traits.NO_HEALING
-    upkeep_order = upkeep_order.HEAL_BLOCK
+    traits: i64 = traits.NO_HEALING
+    upkeep_order: i64 = upkeep_order.HEAL_BLOCK
 
     def allows_move(self, state: State, mon: Pokemon, move: Move) -> bool:
         return "heal" not in move.flags

@@ -53,6 +53,8 @@ class SteelBeam(Move):
 
     def after_hit(self, hit: Hit) -> None:
         self.on_fail(hit)
+        if not hit.target.hp:  # if both fall, the user counts as the first
+            hit.state.last_to_fall = hit.target.side
 
     def on_fail(self, hit: Hit) -> None:
         hurt(hit.state, hit.user, rounded(hit.user.max_hp, 2), RECOIL, hit.user)
@@ -78,7 +80,7 @@ class Struggle(Move):
         hit.type = TYPELESS
 
     def after_hits(self, hit: Hit) -> None:
-        if hit.total_damage:
+        if hit.damage:
             lose_hp(hit.state, hit.user, rounded(hit.user.max_hp, 4), RECOIL, hit.user)
 
 
@@ -95,7 +97,7 @@ class Bonded(Volatile):
     """Until it next tries to move, a foe whose move fells it faints too."""
 
     passes = False
-    check_order = check_order.LAST
+    check_order: i64 = check_order.LAST
 
     def before_move(self, state: State, mon: Pokemon, move: Move) -> bool:
         if move.volatile is not self:

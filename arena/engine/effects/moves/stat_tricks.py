@@ -69,8 +69,8 @@ class PowerSwap(StatPair):
 
 
 class GuardSwap(PowerSwap):
-    physical = DEF
-    special = SPD
+    physical: i64 = DEF
+    special: i64 = SPD
 
 
 class PowerSplit(StatPair):
@@ -84,8 +84,8 @@ class PowerSplit(StatPair):
 
 
 class GuardSplit(PowerSplit):
-    physical = DEF
-    special = SPD
+    physical: i64 = DEF
+    special: i64 = SPD
 
 
 class SpeedSwap(Move):

@@ -1,5 +1,7 @@
 """Substitute."""
 
+from mypy_extensions import i64
+
 from arena.engine import hooks, traits
 from arena.engine.cause import DRAIN, Cause
 from arena.engine.damage import roll_damage
@@ -17,7 +19,7 @@ from arena.engine.strike import take_recoil
 class Decoy(Volatile):
     """Its count is the HP that it has left."""
 
-    traits = traits.BEHIND_DECOY
+    traits: i64 = traits.BEHIND_DECOY
 
     def begin(self, state: State, mon: Pokemon, cause: Cause, source: Pokemon) -> bool:
         discard(state, mon, BOUND)
@@ -35,6 +37,7 @@ class Decoy(Volatile):
         else:
             store(state, target, entry.with_count(entry.count - damage))
             activate(state, target, self)
+        hit.damage = damage
         take_recoil(hit, damage)
         if hit.move.drain_share:
             drain(state, hit.user, (damage * hit.move.drain_share + 299) // 300, DRAIN)

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from arena.engine import traits, upkeep_order
 from arena.engine.cause import Cause
 from arena.engine.dice import DURATION
@@ -17,9 +19,9 @@ from arena.engine.types import GHOST
 class Bound(Volatile):
     """Hurts at the end of four or five turns. Its count is the divisor of the damage."""
 
-    traits = traits.TRAPPED
+    traits: i64 = traits.TRAPPED
     needs_foe = True
-    upkeep_order = upkeep_order.BINDING
+    upkeep_order: i64 = upkeep_order.BINDING
 
     def begin(self, state: State, mon: Pokemon, cause: Cause, source: Pokemon) -> bool:
         turns = source.working_item().duration_of(self, 5 + state.below(source, DURATION, 2))
@@ -31,8 +33,8 @@ class Bound(Volatile):
 
 
 class Cornered(Volatile):
-    traits = traits.TRAPPED
-    immune_types = GHOST.bit
+    traits: i64 = traits.TRAPPED
+    immune_types: i64 = GHOST.bit
     needs_foe = True
     passes = False
 

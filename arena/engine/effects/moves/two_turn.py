@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from arena.engine import hooks, traits
 from arena.engine.cause import FIZZLED, UNDECIDED, Outcome
 from arena.engine.condition import NO_CONDITION, Condition
@@ -19,7 +21,7 @@ from arena_protocol.events import MovePrepared
 
 
 class Charging(Volatile):
-    turns = 2
+    turns: i64 = 2
     silent = True
 
     def forced_move(self, mon: Pokemon) -> Move | None:
@@ -32,7 +34,7 @@ class Charging(Volatile):
 class Vanished(Charging):
     """Out of reach of all but `reached_by`, of which `doubled` deal twice the damage."""
 
-    traits = traits.OUT_OF_REACH
+    traits: i64 = traits.OUT_OF_REACH
     reached_by: str = ""
     doubled: str = ""
 
@@ -58,7 +60,7 @@ class Bouncing(Flying):
 
 
 class Underground(Vanished):
-    traits = traits.OUT_OF_REACH | traits.WEATHERPROOF
+    traits: i64 = traits.OUT_OF_REACH | traits.WEATHERPROOF
     reached_by = "earthquake"
     doubled = "earthquake"
 
@@ -100,23 +102,23 @@ class SkyAttack(TwoTurnMove):
 
 
 class Fly(TwoTurnMove):
-    pose = IN_FLIGHT
+    pose: Condition = IN_FLIGHT
 
 
 class Bounce(TwoTurnMove):
-    pose = BOUNCING
+    pose: Condition = BOUNCING
 
 
 class Dig(TwoTurnMove):
-    pose = UNDERGROUND
+    pose: Condition = UNDERGROUND
 
 
 class Dive(TwoTurnMove):
-    pose = UNDERWATER
+    pose: Condition = UNDERWATER
 
 
 class PhantomForce(TwoTurnMove):
-    pose = PHASED_OUT
+    pose: Condition = PHASED_OUT
 
     def connects(self, hit: Hit) -> bool:
         return break_shield(hit)
