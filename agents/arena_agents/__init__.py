@@ -4,6 +4,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from arena.analysis.certainty import dead_choice as dead_choice
+    from arena.analysis.damage import damage_range as damage_range
+    from arena.analysis.damage import expected_damage as expected_damage
+    from arena.analysis.matchups import moves_first as moves_first
+    from arena.analysis.matchups import type_matchup as type_matchup
     from arena_agents.client import AgentError as AgentError
     from arena_agents.client import PlayError as PlayError
     from arena_agents.client import RefusedError as RefusedError
@@ -14,6 +19,9 @@ if TYPE_CHECKING:
 
 # Each name is imported on first use, so that `arena-agent --help` loads neither the engine nor the network.
 _HOMES = {
+    "arena.analysis.certainty": ("dead_choice",),
+    "arena.analysis.damage": ("damage_range", "expected_damage"),
+    "arena.analysis.matchups": ("moves_first", "type_matchup"),
     "arena_protocol": ("Agent", "Request", "View"),
     "arena_agents.client": ("AgentError", "PlayError", "RefusedError", "play"),
 }

@@ -1,0 +1,159 @@
+"""How sure a seat can be that a dead choice is wasted. It errs towards doubt: a false charge costs more than a miss.
+
+The engine plays the choice after each thing that the foe could do first, with each ability that it could have and its
+stats at both extremes. An unknown item may let the foe move first; it is not taken to be one that strips its holder of
+an immunity, as Ring Target does.
+"""
+
+from functools import cache
+from typing import Final, NamedTuple
+
+from mypy_extensions import i64
+
+from arena.analysis.dead import REASONS, dead_kind, does_nothing
+from arena.analysis.guesses import HIGHEST, LOWEST, NEUTRAL, guess_build, learnable_moves, possible_abilities
+from arena.analysis.reconstruct import own_side, reconstruct
+from arena.analysis.trials import LUCKY, UNLUCKY, chosen_move, goes_first, try_move
+from arena.engine import marks, shown
+from arena.engine.ability import ABILITIES
+from arena.engine.body import Body, Build
+from arena.engine.catalog import STRUGGLE
+from arena.engine.formats import get_format
+from arena.engine.move import Move
+from arena.engine.moving import forced_move
+from arena.engine.order import priority
+from arena.engine.pokemon import Pokemon, fresh_pokemon
+from arena.engine.records import SPECIES
+from arena.engine.state import State
+from arena.engine.switching import run_entries, switch
+from arena_protocol.views import View
+
+CERTAIN: Final = "certain"  # it does nothing whatever the foe does
+UNLESS_SWITCH: Final = "unless_switch"  # only a switch could give it a point, so it may be a prediction
+DOUBTFUL: Final = "doubtful"  # a move of the foe's, or something hidden, could give it a point
+
+
+class Dead(NamedTuple):
+    kind: str
+    certainty: str
+    reason: str
+
+
+def dead_choice(view: View, choice: str) -> Dead | None:
+    """Why the choice does nothing in the position in view, and how sure that is; `None` if it is live.
+
+    Only a choice that is not `DOUBTFUL` is a provable mistake. Raises `ValueError` for a move that you do not have.
+    """
+    state, side = reconstruct(view), own_side(view)
+    move = chosen_move(state, side, choice)
+    kind = "" if move is None else dead_kind(state, side, move)
+    if move is None or not kind:
+        return None
+    states = _extremes(view, side)
+    if any(_may_work(variant, side, move) for variant in states):
+        return Dead(kind, DOUBTFUL, REASONS[kind])
+    return Dead(kind, UNLESS_SWITCH if _switch_may_help(state, side, move) else CERTAIN, REASONS[kind])
+
+
+def _extremes(view: View, side: i64) -> list[State]:
+    states: list[State] = []
+    for spread in (LOWEST, HIGHEST):
+        state = reconstruct(view, spread)
+        for ability in _abilities(state.active(1 - side)):
+            variant = state.copy()
+            variant.active(1 - side).ability = ABILITIES[ability]
+            variant.refresh()
+            states.append(variant)
+    return states
+
+
+def _abilities(mon: Pokemon) -> list[str]:
+    is_known = mon.shown & shown.ABILITY or mon.is_transformed()
+    return [mon.ability.id] if is_known else possible_abilities(mon.body.species)
+
+
+def _may_work(state: State, side: i64, move: Move) -> bool:
+    trial = try_move(state, side, move, LUCKY)
+    # Fainting to no purpose still lets a teammate in for free.
+    if not trial.active(side).hp or not does_nothing(state, side, move):
+        return True
+    foe = state.active(1 - side)
+    for foe_move in _possible_moves(state, foe):
+        if _may_precede(state, foe, foe_move, move):
+            for luck in (LUCKY, UNLUCKY):
+                after = try_move(_teach(state, foe, foe_move), foe.side, foe_move, luck)
+                if _has_a_point(after, side, move):
+                    return True
+    return False
+
+
+def _has_a_point(state: State, side: i64, move: Move) -> bool:
+    user = state.active(side)
+    return user.hp > 0 and not user.marked(marks.DRAGGED) and not does_nothing(state, side, move)
+
+
+def _possible_moves(state: State, foe: Pokemon) -> list[Move]:
+    forced = forced_move(state, foe)
+    if forced is not None:
+        return [forced]
+    known = foe.body.moves
+    return [STRUGGLE, *known] if len(known) == 4 else [STRUGGLE, *known, *learnable_moves(foe.body.species)]
+
+
+def _may_precede(state: State, foe: Pokemon, foe_move: Move, move: Move) -> bool:
+    if not foe.shown & shown.ITEM:
+        return priority(state, foe, foe_move) >= priority(state, state.foe(foe), move)
+    return goes_first(state, foe.side, foe_move, move, LUCKY) or goes_first(state, foe.side, foe_move, move, UNLUCKY)
+
+
+def _teach(state: State, mon: Pokemon, move: Move) -> State:
+    if mon.body.slot_of(move) >= 0 or move.is_free or len(mon.body.moves) == 4:
+        return state
+    taught = state.copy()
+    pupil = taught.active(mon.side)
+    pupil.body = Body(mon.body.species, mon.body.type_names, mon.body.stats, [*mon.body.moves, move], mon.body.copied)
+    pupil.set_pp(len(mon.body.moves), 1)
+    return taught
+
+
+def _switch_may_help(state: State, side: i64, move: Move) -> bool:
+    """A trapped foe counts too: it may have a Shed Shell or a pivot move."""
+    foe = state.active(1 - side)
+    bench = [mon for mon in state.side_of(foe).bench if mon.hp]
+    for mon in bench:
+        if mon.appeared and any(_entry_helps(state, side, move, mon, it) for it in _abilities(mon)):
+            return True
+    for mon in bench:
+        if not mon.appeared:
+            return any(
+                _entry_helps(state, side, move, fresh_pokemon(build, mon.side, mon.slot), build.ability.id)
+                for build in _newcomers(state.setup.format.id)
+            )
+    return False
+
+
+def _entry_helps(state: State, side: i64, move: Move, newcomer: Pokemon, ability: str) -> bool:
+    trial = state.copy()
+    trial.luck = LUCKY
+    foe, entering = trial.active(1 - side), newcomer.copy()
+    entering.ability = ABILITIES[ability]
+    old = trial.side_of(foe)
+    trial.set_side(foe, old.with_bench([entering if mon.slot == entering.slot else mon for mon in old.bench]))
+    switch(trial, foe, entering.slot, False)
+    run_entries(trial)
+    return _has_a_point(trial, side, move)
+
+
+@cache
+def _newcomers(format_id: str) -> list[Build]:
+    """Enough of the format's species to show each typing and each ability."""
+    rules = get_format(format_id)
+    covered: set[object] = set()
+    builds: list[Build] = []
+    for id, species in SPECIES.items():
+        if 1 <= species.number <= rules.last_species_number and not species.form:
+            for ability in possible_abilities(id):
+                if not covered >= {species.types, ability}:
+                    covered |= {species.types, ability}
+                    builds.append(guess_build(id, rules.level, "", (), ability, "", None, NEUTRAL))
+    return builds
