@@ -54,12 +54,12 @@ def draw_teams(view: View, names: Names) -> Iterator[Line]:
     for seat, side in zip(SEATS, (view.p1, view.p2), strict=True):
         if side.active.stats is None:
             continue
-        yield []
         yield [(f"{player_name(names, seat)}'s team", SEAT_STYLES[seat])]
         for pokemon in side.team:
             traits = ", ".join(filter(None, (ability_name(pokemon.ability or ""), item_name(pokemon.item or ""))))
             moves = ", ".join(move_name(move.id) for move in pokemon.moves)
             yield [(f"  {pokemon.species}", "bold"), (f" ({traits}): {moves}", "")]
+        yield []
 
 
 def _bar(pokemon: PokemonView, cells: str) -> Line:

@@ -19,9 +19,13 @@ class Screen:
     def __init__(self, names: Names) -> None:
         self.names = names
         self._console = Console()
+        self._after_gap = True
+        self._ending = ""
 
     def title(self, battle: str, format_id: str) -> None:
-        self._write([[(f"{self.names.p1} vs {self.names.p2}", "bold"), (f"  ({format_id}, battle {battle})", "dim")]])
+        self._write(
+            [[(f"{self.names.p1} vs {self.names.p2}", "bold"), (f"  ({format_id}, battle {battle})", "dim")], []]
+        )
 
     def note(self, text: str) -> None:
         self._write([[(text, "dim")]])
@@ -34,7 +38,7 @@ class Screen:
         self._write(self._step_lines(events, view))
 
     def result(self, winner: Winner | None, reason: str) -> None:
-        self._write([[], [(describe_result(winner, reason, self.names), "bold")]])
+        self._write([[], [(self._ending or describe_result(winner, reason, self.names), "bold")]])
 
     def _step_lines(self, events: list[Event], view: View | None) -> Iterator[Line]:
         # A step ends by opening the next turn, whose heading belongs below the board.
@@ -43,6 +47,7 @@ class Screen:
         if view is not None:
             yield []
             yield from draw_board(view, self.names, ascii_only=not self._console.encoding.startswith("utf"))
+            yield []
         yield from self._story_lines(heading)
 
     def _story_lines(self, events: list[Event]) -> Iterator[Line]:
@@ -54,13 +59,16 @@ class Screen:
                 case MoveUsed() | Switched():
                     yield [(f"  {text}", SEAT_STYLES[event.side])]
                 case BattleEnded():
-                    pass  # `result` tells it, as it does an end that the rules did not decide.
+                    self._ending = text  # Kept for `result`, below the last board.
                 case _:
                     yield [(f"    {text}", "")]
 
     def _write(self, lines: Iterable[Line]) -> None:
         console, segments = self._console, []
         for line in lines:
+            if not line and self._after_gap:
+                continue
+            self._after_gap = not line
             for text, style in line:
                 shown = printable(text).encode(console.encoding, "replace").decode(console.encoding)
                 segments.append(Segment(shown, console.get_style(style)))

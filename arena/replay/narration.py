@@ -60,17 +60,19 @@ def describe(event: Event, names: Names) -> str:
         case ev.Missed():
             return f"It misses {who}."
         case ev.Failed():
-            return say(phrases.FAILED, cause_id)
+            return f"The move fails{why}."
         case ev.Unaffected():
             return say(phrases.UNAFFECTED, cause_id)
         case ev.Activated():
-            return say(phrases.ACTIVATED, cause_id, named_move=f" ({move_name(event.move)})" if event.move else "")
+            move = move_name(event.move)
+            named_move = f" ({move})" if move else ""
+            return say(phrases.ACTIVATED, cause_id, name=cause_name(cause), move=move, named_move=named_move)
         case ev.CriticalHit():
             return "The hit is critical."
         case ev.Effectiveness():
             return "The hit is super effective." if event.super_effective else "The hit is resisted."
         case ev.HitCount():
-            return f"It hit {'once' if event.hits == 1 else f'{event.hits} times'}."
+            return f"It hits {'once' if event.hits == 1 else f'{event.hits} times'}."
         case ev.Damaged():
             hp = hp_text(event.hp, event.max_hp)
             return say(phrases.DAMAGED, cause_id, hp=hp) if cause else f"{who} is down to {hp}."

@@ -21,7 +21,7 @@ MOVE_PREPARED: Final = {
     "dive": "{who} goes underwater.",
     "solarbeam": "{who} gathers sunlight.",
     "solarblade": "{who} gathers sunlight.",
-    "focuspunch": "{who} concentrates for Focus Punch.",
+    "phantomforce": "{who} slips out of sight.",
 }
 
 COULD_NOT_MOVE: Final = {
@@ -32,37 +32,52 @@ COULD_NOT_MOVE: Final = {
     "flinch": "{who} flinches and loses its move.",
     "attract": "{who} is too infatuated to move.",
     "mustrecharge": "{who} spends the turn recharging.",
-    "recharge": "{who} spends the turn recharging.",
     "nopp": "{who} has no PP left for {move}.",
     "focuspunch": "{who} was hit, so its Focus Punch comes to nothing.",
 }
 
-FAILED: Final = {
-    "": "The move fails{why}.",
-    "sleepclause": "The move fails: Sleep Clause allows one sleeper on a team.",
-}
-
 UNAFFECTED: Final = {
     "": "{who} is unaffected{why}.",
+    "brn": "{who} cannot be burned.",
+    "par": "{who} cannot be paralysed.",
+    "psn": "{who} cannot be poisoned.",
+    "tox": "{who} cannot be poisoned.",
+    "frz": "{who} cannot be frozen.",
     "sleepclause": "{who} stays awake: Sleep Clause allows one sleeper on a team.",
 }
 
 ACTIVATED: Final = {
-    "": "{who} is affected by {cause}{named_move}.",
+    "": "{name} takes effect on {who}{named_move}.",
     "confusion": "{who} is still confused.",
     "attract": "{who} is still infatuated.",
     "substitute": "{who} is shielded by its substitute.",
     "protect": "{who} blocks the move.",
-    "detect": "{who} blocks the move.",
+    "quickguard": "{who} blocks the move with Quick Guard.",
+    "wideguard": "{who} blocks the move with Wide Guard.",
+    "feint": "{who} has its guard broken by Feint.",
+    "phantomforce": "{who} has its guard broken by Phantom Force.",
     "endure": "{who} survives the hit with Endure.",
     "sturdy": "{who} survives the hit with Sturdy.",
     "focussash": "{who} survives the hit with its Focus Sash.",
     "focusband": "{who} survives the hit with its Focus Band.",
     "quickclaw": "{who} gets ahead with its Quick Claw.",
     "destinybond": "{who} drags the attacker down too, with Destiny Bond.",
-    "struggle": "{who} has no move that it can use.",
-    "safeguard": "{who} is shielded by Safeguard.",
-    "mist": "{who} is shielded by Mist.",
+    "forewarn": "{who} learns by Forewarn that the foe has {move}.",
+    "stickyhold": "{who} keeps its item with Sticky Hold.",
+    "synchronize": "{who} tries to pass on its status with Synchronize.",
+    "leppaberry": "{who} gets back PP for {move}.",
+    "mimic": "{who} copies {move}.",
+    "spite": "{who} loses PP from {move}.",
+    "futuresight": "{who} sets up an attack that lands in two turns.",
+    "futuremove": "{move} comes due against {who}.",
+    "guardsplit": "{who} averages its defences with the foe's.",
+    "powersplit": "{who} averages its attacking stats with the foe's.",
+    "speedswap": "{who} trades Speed with the foe.",
+    "gravity": "{who} is pulled to the ground by Gravity.",
+    "stickyweb": "{who} steps into Sticky Web.",
+    "splash": "It has no effect on the battle.",
+    "celebrate": "It has no effect on the battle.",
+    "happyhour": "It has no effect on the battle.",
 }
 
 DAMAGED: Final = {
@@ -74,13 +89,11 @@ DAMAGED: Final = {
     "leechseed": "{who} is drained by Leech Seed, down to {hp}.",
     "recoil": "{who} takes recoil, down to {hp}.",
     "crash": "{who} crashes, down to {hp}.",
-    "substitute": "{who} pays for the substitute, down to {hp}.",
-    "bellydrum": "{who} pays for Belly Drum, down to {hp}.",
 }
 
 HEALED: Final = {
     "": "{who} heals to {hp}{why}.",
-    "drain": "{who} drains health, up to {hp}.",
+    "drain": "{who} heals to {hp} by draining.",
 }
 
 STATUS_CURED: Final = {
@@ -122,10 +135,22 @@ VOLATILE_STARTED: Final = {
     "magnetrise": "{who} floats off the ground.",
     "healblock": "{who} cannot heal for now.",
     "gastroacid": "{who} has its ability suppressed.",
+    "focuspunch": "{who} concentrates for Focus Punch.",
+    "aquaring": "{who} will heal a little each turn.",
+    "ingrain": "{who} takes root, and will heal a little each turn.",
+    "charge": "{who} stores power for its next Electric move{why}.",
+    "imprison": "{who} bars the foe from the moves that they share.",
+    "lockon": "{who} cannot miss with its next move.",
+    "micleberry": "{who} will aim its next move better.",
+    "powertrick": "{who} swaps its Attack and Defense.",
+    "throatchop": "{who} cannot use sound moves for now.",
+    "uproar": "{who} starts an uproar, in which no one can sleep.",
 }
 
 VOLATILE_ENDED: Final = {
-    "": "{who} is no longer under {name}{why}.",
+    "": "{name} ends for {who}{why}.",
+    "trapped": "{who} is no longer trapped{why}.",
+    "perishsong": "The Perish Song count runs out for {who}.",
     "confusion": "{who} is no longer confused{why}.",
     "attract": "{who} is no longer infatuated{why}.",
     "substitute": "{who} loses its substitute{why}.",
@@ -139,10 +164,12 @@ VOLATILE_ENDED: Final = {
 ITEM_SHOWN: Final = {
     "": "{who} now holds {name}{why}.",
     "frisk": "{who} is seen to hold {name}{why}.",
+    "poltergeist": "{who} is seen to hold {name}{why}.",
 }
 
 ITEM_LOST: Final = {
     "": "{who} loses its {name}{why}.",
+    "fling": "{who} throws its {name}.",
     "airballoon": "{who} has its Air Balloon burst.",
 }
 

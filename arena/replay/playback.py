@@ -55,5 +55,5 @@ def _steps(record: Record, viewer: int, first: int) -> Iterator[tuple[list[Event
 def _reading(number: int) -> Iterator[None]:
     try:
         yield
-    except engine.CorruptStateError as error:
+    except (engine.CorruptStateError, ArithmeticError) as error:  # A file can hold any number, such as 0 max HP.
         raise PlaybackError(f"Step {number} of this battle is damaged, and cannot be shown.") from error

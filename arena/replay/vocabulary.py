@@ -43,14 +43,14 @@ _CONDITIONS: Final = {
     "trapped": "trap",
     "lockedmove": "rampage",
     "mustrecharge": "recharge",
+    "stall": "repeated guarding",
+    "stockpilestages": "Stockpile stages",
     "twoturnmove": "two-turn move",
     "choicelock": "Choice lock",
     "futuremove": "delayed attack",
 }
 
 _RULES: Final = {
-    "crash": "the crash",
-    "drain": "draining",
     "nopp": "lack of PP",
     "sleepclause": "Sleep Clause",
     "turnlimit": "the turn limit",

@@ -1,4 +1,3 @@
-import asyncio
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -11,28 +10,17 @@ from arena import engine
 from arena.cli import app
 from arena.engine.records import SPECIES
 from arena.replay.files import read_replay, write_replay
-from arena.store import Change, Result, SeatRow, Store
+from arena_protocol.events import BattleEnded
 from arena_protocol.frames import Names
-from tests.replay.battles import recorded, unfinished, with_step
+from tests.replay.battles import recorded, store_records, unfinished, with_step
 
 ONE, TWO, RUNNING = recorded(1), recorded(2), unfinished(recorded(3), steps=1)
-
-
-async def store_records(db, records):
-    async with Store.open(db) as store:
-        for record in records:
-            seats = (SeatRow(record.names.p1), SeatRow(record.names.p2))
-            await store.save(Change(record.id, new_format=record.format, seats=seats, setup=record.setup))
-            for number, step in enumerate(record.steps):
-                await store.save(Change(record.id, step=step, number=number))
-            if record.reason:
-                await store.save(Change(record.id, result=Result(record.winner, record.reason)))
 
 
 @pytest.fixture(scope="module")
 def database_bytes(tmp_path_factory):
     path = tmp_path_factory.mktemp("stored") / "arena.db"
-    asyncio.run(store_records(str(path), [ONE, TWO, RUNNING]))
+    store_records(path, [ONE, TWO, RUNNING])
     return path.read_bytes()
 
 
@@ -65,6 +53,12 @@ def test_a_seat_sees_its_own_hp_and_the_foes_percentage():
     bars = [line for line in shown.splitlines() if "█" in line or "░" in line]
     assert {(line.split()[0], "%" in line) for line in bars} == {("Ann", True), ("Bob", False)}
     assert "Bob's team" in shown and "Ann's team" not in shown
+
+
+def test_a_draw_says_why():
+    ending = engine.encode_events([BattleEnded("draw", "rule:turnlimit")])
+    write_replay(Path("a.replay"), replace(with_step(ONE, -1, events=ending), winner="draw"))
+    assert arena("replay", "a.replay").endswith("\nThe battle is a draw (the turn limit).\n")
 
 
 def test_from_a_turn():

@@ -1,5 +1,6 @@
 """Battles between library teams, played by the real engine with random choices."""
 
+import asyncio
 from functools import cache
 from random import Random
 
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from arena import engine
 from arena.engine.teams import library
 from arena.replay.record import Record, Step
+from arena.store import Change, Result, SeatRow, Store
 from arena_protocol.frames import Names
 
 NAMES = Names("Ann", "Bob")
@@ -36,3 +38,19 @@ def with_step(record, number, **changes):
 
 def unfinished(record, steps=3):
     return replace(record, steps=record.steps[:steps], winner=None, reason="")
+
+
+def store_records(db, records):
+    async def save(store, record):
+        seats = (SeatRow(record.names.p1), SeatRow(record.names.p2))
+        await store.save(Change(record.id, new_format=record.format, seats=seats, setup=record.setup))
+        for number, step in enumerate(record.steps):
+            await store.save(Change(record.id, step=step, number=number))
+        if record.reason:
+            await store.save(Change(record.id, result=Result(record.winner, record.reason)))
+
+    async def save_all():
+        async with Store.open(str(db)) as store:
+            await asyncio.gather(*(save(store, record) for record in records))
+
+    asyncio.run(save_all())

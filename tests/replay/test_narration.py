@@ -36,6 +36,11 @@ SNORLAX = ("p1", "Snorlax")
         (ev.SideConditionStarted("p2", "spikes", 2), "Spikes lie on Bob's side (layer 2)."),
         (ev.FieldConditionStarted("raindance", "ability:drizzle", "p2"), "Rain sets in (Bob's Drizzle)."),
         (ev.VolatileStarted(*SNORLAX, "saltcure"), "Ann's Snorlax is now under Salt Cure."),
+        (ev.Unaffected(*SNORLAX, "condition:tox"), "Ann's Snorlax cannot be poisoned."),
+        (
+            ev.ItemShown(*SNORLAX, "leftovers", "move:poltergeist"),
+            "Ann's Snorlax is seen to hold Leftovers (Poltergeist).",
+        ),
         (ev.BattleEnded("p2"), "Bob wins."),
         (ev.BattleEnded("draw", "rule:turnlimit"), "The battle is a draw (the turn limit)."),
     ],

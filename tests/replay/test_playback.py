@@ -1,8 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
+from arena.engine import encode_events
 from arena.replay.playback import PlaybackError, play_back
-from arena_protocol.events import Switched, TurnStarted
+from arena_protocol.events import Damaged, Switched, TurnStarted
 from tests.replay.battles import recorded, unfinished, with_step
 
 RECORD = recorded(1)
@@ -51,7 +52,9 @@ def test_a_running_battle_is_shown_only_as_spectators_see_it():
             play_back(running, viewer)
 
 
-@pytest.mark.parametrize("field", ["events", "position"])
-def test_a_damaged_step_is_named(field):
+@pytest.mark.parametrize(
+    "damage", [{"events": b"junk"}, {"position": b"junk"}, {"events": encode_events([Damaged("p1", "Mew", 5, 0)])}]
+)
+def test_a_damaged_step_is_named(damage):
     with pytest.raises(PlaybackError, match=r"Step 4 .* damaged"):
-        list(play_back(with_step(RECORD, 4, **{field: b"junk"})))
+        list(play_back(with_step(RECORD, 4, **damage), "spectator"))
