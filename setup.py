@@ -34,6 +34,7 @@ class BuildIfPossible(build_ext):
     """Without a working C compiler, the same source is installed to run interpreted."""
 
     def run(self) -> None:
+        self.parallel = self.parallel or os.cpu_count()
         try:
             super().run()
         except (CCompilerError, ExecError, PlatformError) as error:

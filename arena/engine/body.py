@@ -31,6 +31,7 @@ class Body:
         self.stats = stats
         self.moves = moves
         self.choices = [choice_of(move) for move in moves]
+        self.picky = any(move.picky for move in moves)
         self.copied = copied
 
     def stat(self, stat: i64) -> i64:

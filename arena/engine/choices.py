@@ -94,15 +94,9 @@ def offer(state: State) -> None:
 def _turn_options(state: State, mon: Pokemon, foe: Pokemon) -> i64:
     if forced_move(state, mon) is not None:
         return _FORCED
-    options: i64 = 0
-    slot: i64 = 0
-    for choice in mon.body.choices:
-        move = choice.move
-        if move is not None and mon.pp_at(slot) and move.selectable(mon):
-            options |= 1 << slot
-        slot += 1
-    if mon.hooks & hooks.ALLOWS_MOVE or foe.hooks & hooks.ALLOWS_FOE_MOVE:
-        slot = 0
+    options = mon.slots_with_pp()
+    if mon.body.picky or mon.hooks & hooks.ALLOWS_MOVE or foe.hooks & hooks.ALLOWS_FOE_MOVE:
+        slot: i64 = 0
         for move in mon.body.moves:
             if options & (1 << slot) and not _is_allowed(state, mon, foe, move):
                 options ^= 1 << slot
@@ -113,6 +107,8 @@ def _turn_options(state: State, mon: Pokemon, foe: Pokemon) -> i64:
 
 
 def _is_allowed(state: State, mon: Pokemon, foe: Pokemon, move: Move) -> bool:
+    if not move.selectable(mon):
+        return False
     for effect in state.effects(mon, hooks.ALLOWS_MOVE):
         if not effect.allows_move(state, mon, move):
             return False

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final
 from mypy_extensions import i64
 
 from arena.engine.effect import Effect
-from arena.engine.records import ItemRecord
+from arena.engine.records import ItemRecord, SpeciesRecord
 
 if TYPE_CHECKING:
     from arena.engine.condition import Condition
@@ -22,6 +22,10 @@ class Item(Effect):
         self.berry = record.berry
         self.fling_power: i64 = record.fling_power
         self.users = record.users
+
+    def can_be_held_by(self, species: SpeciesRecord) -> bool:
+        """False where the engine lacks what the item does for that species."""
+        return True
 
     def on_eaten(self, state: State, mon: Pokemon) -> None:
         """What a berry does to whoever eats it."""

@@ -74,6 +74,7 @@ class Choice:
 
 class Move(Cause):
     usable_asleep: bool = False
+    picky: bool = False  # `selectable` must be asked
     is_free: bool = False  # it costs no PP
     passes_conditions: bool = False
 

@@ -92,8 +92,6 @@ def _use(hit: Hit, cause: str, payer: Move) -> None:
         state.breaker = user.side
         state.refresh()
     user.last_type = hit.type
-    if not hit.called:
-        user.shown |= user.move_bit(move)
     state.log(MoveUsed(user.seat, user.name, move.id, cause))
     if state.foe(user).has(traits.TAXES_PP) and (hit.aim == FOE or hit.aim == FIELD or "mustpressure" in move.flags):
         user.spend_pp(payer, 1)

@@ -155,6 +155,13 @@ class Pokemon:
     def pp_at(self, slot: i64) -> i64:
         return (self.pp >> self._pp_shift(slot)) & 127
 
+    def slots_with_pp(self) -> i64:
+        """A bit for each. A slot without a move has no PP."""
+        slots: i64 = 0
+        for slot in range(i64(4)):
+            slots |= ((self.pp_at(slot) + 127) >> 7) << slot
+        return slots
+
     def max_pp_at(self, slot: i64) -> i64:
         most = self.body.moves[slot].max_pp
         if not (self.body.copied >> slot) & 1 or most == 1:
@@ -170,11 +177,12 @@ class Pokemon:
         return self.pp_at(slot) if slot >= 0 else 0
 
     def spend_pp(self, move: Move, amount: i64) -> bool:
-        """Says whether it had any to spend."""
+        """Says whether it had any to spend. PP is only ever spent in the open, so this reveals the move."""
         slot = self.body.slot_of(move)
         if slot < 0:
             return False
         self.marks |= marks.USED_FIRST_MOVE << slot
+        self.shown |= self._slot_bit(slot)
         left = self.pp_at(slot)
         self.set_pp(slot, left - amount if left > amount else 0)
         return left > 0
@@ -182,8 +190,9 @@ class Pokemon:
     def move_bit(self, move: Move) -> i64:
         """The bit of `shown` for one of its moves; 0 for any other move."""
         slot = self.body.slot_of(move)
-        if slot < 0:
-            return 0
+        return self._slot_bit(slot) if slot >= 0 else 0
+
+    def _slot_bit(self, slot: i64) -> i64:
         return (shown.FIRST_COPIED_MOVE if (self.body.copied >> slot) & 1 else shown.FIRST_MOVE) << slot
 
     def ability_bits(self) -> i64:

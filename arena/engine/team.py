@@ -55,5 +55,7 @@ def _build(sheet: PokemonSet, level: int) -> Build:
     for kind, id in [("ability", sheet.ability), ("item", sheet.item), *(("move", move) for move in sheet.moves)]:
         if not is_implemented(kind, id):
             raise UnplayableTeamError(f"{name} has the {kind} {id[:40]!r}, which is not implemented.")
+    if not ITEMS[sheet.item].can_be_held_by(SPECIES[sheet.species]):
+        raise UnplayableTeamError(f"What the item {sheet.item!r} does for {name} is not implemented.")
     moves = [MOVES[move] for move in sheet.moves]
     return Build(sheet, level, compute_stats(sheet, level), ABILITIES[sheet.ability], ITEMS[sheet.item], moves)

@@ -66,6 +66,8 @@ def _run(state: State, agenda: list[Task]) -> bool:
             continue
         if task.is_live(state):
             task.effect.end_of_turn(state, task.mon)
+        elif task.order != WEATHER:
+            continue
         if task.order == WEATHER:
             # The weather strikes both at once, and a berry can answer it before the next effect.
             if index + 1 < count and agenda[index + 1].order == WEATHER:

@@ -41,7 +41,7 @@ def check_team(paste: str, format_id: str) -> Team:
 
 
 @cache
-def _species_pool(rules: Format) -> dict[int, str]:
+def species_pool(rules: Format) -> dict[int, str]:
     """The id of each allowed species, by its number."""
     return {s.number: key for key, s in SPECIES.items() if s.number <= rules.last_species_number and not s.form}
 
@@ -61,7 +61,7 @@ def _check_repeats(names: list[Name], rule: str, problems: Problems) -> None:
 
 
 def _check_species(draft: Draft, rules: Format, problems: Problems) -> None:
-    name, pool = draft.species, _species_pool(rules)
+    name, pool = draft.species, species_pool(rules)
     if not name.id:
         problems.add(name.line, name.explain_unknown(pool.values()))
         return
@@ -77,7 +77,7 @@ def _check_species(draft: Draft, rules: Format, problems: Problems) -> None:
 
 def _check_ability(draft: Draft, rules: Format, problems: Problems) -> None:
     species, ability = draft.species, draft.ability
-    if species.id not in _species_pool(rules).values():
+    if species.id not in species_pool(rules).values():
         if ability and not ability.id:
             problems.add(ability.line, ability.explain_unknown())
         return

@@ -47,6 +47,8 @@ class LastResort(Move):
 
 
 class Belch(Move):
+    picky = True
+
     def selectable(self, mon: Pokemon) -> bool:
         return mon.marked(marks.ATE_BERRY)
 

@@ -31,7 +31,7 @@ class Assurance(DoublesWhen):
 
 class Avalanche(DoublesWhen):
     def applies(self, hit: Hit) -> bool:
-        return hit.user.damage_taken > 0
+        return hit.user.damage_taken > 0 and not hit.target.marked(marks.NEW)
 
 
 class Hex(DoublesWhen):
@@ -62,7 +62,8 @@ class Round(DoublesWhen):
     """Doubles if the foe used Round just before."""
 
     def applies(self, hit: Hit) -> bool:
-        return hit.target.last_move is self and hit.target.marked(marks.MOVE_WORKED | marks.MOVE_FAILED)
+        sang = hit.target.last_move is self and hit.target.marked(marks.MOVE_WORKED | marks.MOVE_FAILED)
+        return sang and not hit.called
 
 
 # These double through a modifier, which Technician does not see.

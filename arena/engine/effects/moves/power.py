@@ -130,12 +130,12 @@ ECHO: Final = Echo("echoedvoice")
 
 
 class EchoedVoice(Move):
-    def works(self, hit: Hit) -> bool:
+    def launch(self, hit: Hit) -> Outcome:
         state = hit.state
         echo = state.field.get(ECHO)
         if echo.until <= state.turn:
             state.field = state.field.plus(state.apply(ECHO, 2, echo.count + 1 if echo.count < 5 else 5))
-        return True
+        return UNDECIDED
 
     def base_power(self, hit: Hit) -> i64:
         return self.power * at_least_one(hit.state.field.get(ECHO).count)

@@ -1,0 +1,63 @@
+"""Runs Python on this checkout with the engine compiled: `python scripts/compiled.py SCRIPT [ARGUMENT...]`.
+
+The binaries come from a real wheel build, which takes about two minutes, and are kept until their sources change.
+"""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import zipfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+PACKAGES = ["arena", "protocol/arena_protocol", "agents/arena_agents"]
+BUILD_FILES = ["pyproject.toml", "setup.py", "README.md"]
+COMPILED_FROM = ["arena/engine", "arena/analysis", "protocol/arena_protocol/events.py", "setup.py"]
+CACHE = ROOT / "build" / "compiled"
+_NO_CACHES = shutil.ignore_patterns("__pycache__")
+
+
+def _digest(paths: list[str], pattern: str) -> str:
+    digest = hashlib.sha256(sys.version.encode())
+    for top in map(ROOT.joinpath, paths):
+        for path in [top] if top.is_file() else sorted(top.rglob(pattern)):
+            if path.is_file() and path.suffix != ".pyc":
+                digest.update(path.name.encode() + path.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+def build_wheel(folder: Path, environment: dict[str, str] | None = None) -> Path:
+    """From a copy of the sources, so that no leftover of an earlier build gets in."""
+    with tempfile.TemporaryDirectory() as source:
+        for package in PACKAGES:
+            shutil.copytree(ROOT / package, Path(source, package), ignore=_NO_CACHES)
+        for name in BUILD_FILES:
+            shutil.copy(ROOT / name, source)
+        command = [sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", str(folder), source]
+        subprocess.run(command, check=True, stdout=sys.stderr, env=environment)
+    return next(folder.glob("*.whl"))
+
+
+def compiled_environment() -> dict[str, str]:
+    """The environment of a process that imports today's sources, with the engine's binaries beside them."""
+    wheels = CACHE / f"wheel-{_digest(COMPILED_FROM, '*.py')}"
+    tree = CACHE / f"tree-{_digest([*PACKAGES, 'setup.py'], '*')}"
+    if not tree.exists():
+        if not any(wheels.glob("*.whl")):
+            print("Compiling the engine. This takes about two minutes.", file=sys.stderr)
+            build_wheel(wheels)
+        draft = Path(tempfile.mkdtemp(dir=CACHE))
+        for package in map(ROOT.joinpath, PACKAGES):
+            shutil.copytree(package, draft / package.name, ignore=_NO_CACHES)
+        with zipfile.ZipFile(next(wheels.glob("*.whl"))) as wheel:
+            wheel.extractall(draft, [name for name in wheel.namelist() if name.endswith((".so", ".pyd"))])
+        draft.rename(tree)
+    # Without a safe path, a process started in the checkout would import the sources there.
+    return {**os.environ, "PYTHONPATH": os.pathsep.join([str(tree), str(ROOT / "scripts")]), "PYTHONSAFEPATH": "1"}
+
+
+if __name__ == "__main__":
+    os.execve(sys.executable, [sys.executable, *sys.argv[1:]], compiled_environment())

@@ -1,0 +1,153 @@
+"""Plays fresh random battles under fixed luck on our engine and on Showdown's, and reports where they first differ.
+
+Both the states and the abilities and items that each step names to the foe are compared. See docs/engine.md.
+"""
+
+import argparse
+import json
+import lzma
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import msgspec
+
+from arena.engine import SPECTATOR, State, Team, fix_luck, legal, resolve, start, view, view_events
+from arena.engine.census import census
+from arena.engine.records import ABILITIES, ITEMS, SPECIES, to_id
+from arena.engine.sim import Script, describe, play
+from arena.engine.teams import library, write_team
+from arena.lab.random_teams import random_team
+from arena_protocol import Event
+from random_play import pick
+from simulator import ask_showdown
+
+Battle = dict[str, Any]  # a script, with Showdown's "states" and "log"
+
+FORMAT = "kanto"
+MOST_STEPS = 150
+LUCK_VALUES = 9973  # a prime, so that no value lies on the edge between two outcomes
+BATCH = 500
+
+
+def draw_script(name: str, favoured: list[str], theme: int, use_library: bool) -> Battle:
+    rng = Random(name)
+    favoured = favoured + rng.sample([entry.id for entry in census(FORMAT)], theme) if theme else favoured
+    teams = [_library_team(rng) if use_library else random_team(FORMAT, rng, favoured) for _ in range(2)]
+    luck = rng.randrange(1, LUCK_VALUES) / LUCK_VALUES
+    script: Battle = {"id": name, "format": FORMAT, "teams": list(map(write_team, teams)), "luck": luck, "steps": []}
+    state, _ = start(FORMAT, teams[0], teams[1], 0, luck)
+    turn = 0
+    while state.winner is None and len(script["steps"]) < MOST_STEPS:
+        if state.turn != turn:
+            turn, luck = state.turn, rng.randrange(1, LUCK_VALUES) / LUCK_VALUES
+        choices = [pick(legal(state, side), rng.random) for side in (0, 1)]
+        script["steps"].append({"luck": luck, "choices": [choice and str(choice) for choice in choices]})
+        state, _ = resolve(fix_luck(state, luck), choices[0], choices[1])
+    return script
+
+
+def _library_team(rng: Random) -> Team:
+    """With levels and genders spelled out, which the two engines would fill in differently."""
+    team = rng.choice(list(library(FORMAT).values()))
+    return Team(
+        tuple(
+            msgspec.structs.replace(it, level=50, gender="" if SPECIES[it.species].gender else rng.choice("MF"))
+            for it in team.sets
+        )
+    )
+
+
+def first_difference(battle: Battle) -> tuple[int, list[str]] | None:
+    """The first step at which our engine departs from the record, and how."""
+    ours: set[str] = set()
+    theirs: set[str] = set()
+    steps = play(msgspec.convert(battle, Script))
+    for index, (wanted, (state, events)) in enumerate(zip(battle["states"], steps, strict=False)):
+        found = list(_differences(wanted, describe(state), ""))
+        ours |= _named_by_us(state, events)
+        theirs |= _named_in_log(battle["log"][index])
+        found += [f"only we reveal {name}" for name in sorted(ours - theirs)]
+        found += [f"only Showdown reveals {name}" for name in sorted(theirs - ours)]
+        if found:
+            return index, found
+    return None
+
+
+def _differences(wanted: Any, got: Any, path: str) -> Iterator[str]:
+    """We may describe more of a state than Showdown does, but no more boosts or conditions."""
+    if isinstance(wanted, dict) and not path.endswith(("boosts", "conditions")):
+        for key in wanted:
+            yield from _differences(wanted[key], got[key], f"{path}.{key}")
+    elif path.endswith(("sides", "team")):
+        for index, pair in enumerate(zip(wanted, got, strict=True)):
+            yield from _differences(*pair, f"{path}[{index}]")
+    elif wanted != got:
+        yield f"{path}: Showdown has {wanted}, we have {got}"
+
+
+def _named_by_us(state: State, events: list[Event]) -> set[str]:
+    told = msgspec.to_builtins(view_events(events, SPECTATOR))
+    seen = view(state, SPECTATOR)
+    told += [{"ability": mon.ability, "item": mon.item} for side in (seen.p1, seen.p2) for mon in side.team]
+    names = {f"{kind}:{record[kind]}" for record in told for kind in ("ability", "item") if record.get(kind)}
+    return names | {record["cause"] for record in told if record.get("cause", "").startswith(("ability:", "item:"))}
+
+
+def _named_in_log(lines: list[str]) -> set[str]:
+    names = set()
+    for line in lines:
+        _, tag, *fields = line.split("|")
+        for field in fields if tag not in ("move", "-hint") else fields[3:]:
+            kind, name = re.findall(r"^(?:\[\w+\] )?(?:(\w+): )?(.*)", field)[0]
+            if to_id(name) in ABILITIES and kind in ("", "ability"):
+                names.add(f"ability:{to_id(name)}")
+            elif to_id(name) in ITEMS and kind in ("", "item"):
+                names.add(f"item:{to_id(name)}")
+    return names
+
+
+def read_battles(path: Path) -> list[Battle]:
+    return [json.loads(line) for line in lzma.decompress(path.read_bytes()).splitlines()]
+
+
+def _show(battle: Battle, index: int, found: list[str]) -> None:
+    print(f"\n{battle['id']}, state {index}:", battle["steps"][index - 1] if index else "the start")
+    print(*(f"    {line}" for line in battle["log"][index]), *(f"  ! {line}" for line in found[:4]), sep="\n")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", default="1", help="any text")
+    parser.add_argument("--count", type=int, default=500)
+    parser.add_argument("--with", dest="favoured", nargs="+", default=[], metavar="ID", help="ids to draw often")
+    parser.add_argument("--theme", type=int, default=0, help="favour this many random ids in each battle")
+    parser.add_argument("--library", action="store_true", help="draw the teams from the library")
+    parser.add_argument("--show", type=int, default=5, help="how many differences to print")
+    parser.add_argument("--save", type=Path, help="add the battles to this .jsonl.xz file")
+    parser.add_argument("--save-differing", type=Path, help="add only those that differ")
+    options = parser.parse_args()
+
+    failures = states = 0
+    for first in range(0, options.count, BATCH):
+        names = [f"{options.seed}-{number}" for number in range(first, min(first + BATCH, options.count))]
+        scripts = [draw_script(name, options.favoured, options.theme, options.library) for name in names]
+        battles = [script | answer for script, answer in zip(scripts, ask_showdown(["sim"], scripts), strict=True)]
+        differing = [(battle, found) for battle in battles if (found := first_difference(battle))]
+        for battle, found in differing[: max(0, options.show - failures)]:
+            _show(battle, *found)
+        failures += len(differing)
+        states += sum(len(battle["states"]) for battle in battles)
+        for path, kept in ((options.save, battles), (options.save_differing, [battle for battle, _ in differing])):
+            if path:
+                with lzma.open(path, "at", encoding="utf-8") as file:
+                    file.writelines(json.dumps(battle, separators=(",", ":")) + "\n" for battle in kept)
+    print(f"\n{options.count - failures} of {options.count} battles match in full; Showdown gave {states} states")
+    return 1 if failures else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

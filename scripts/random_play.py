@@ -1,0 +1,19 @@
+"""The random player of the engine's checks and timings. It mostly attacks, so that battles end."""
+
+from collections.abc import Callable
+
+from arena.engine import Choice
+
+SWITCH_RATE = 0.12
+
+
+def pick(choices: list[Choice], random: Callable[[], float]) -> Choice | None:
+    """A switch at `SWITCH_RATE` and otherwise a move, where there is one of that kind."""
+    if not choices:
+        return None
+    moves = min(4, len(choices))
+    while moves and choices[moves - 1].move is None:
+        moves -= 1
+    if moves == len(choices) or (moves and random() >= SWITCH_RATE):
+        return choices[int(random() * moves)]
+    return choices[moves + int(random() * (len(choices) - moves))]
