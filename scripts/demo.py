@@ -121,7 +121,7 @@ Replay this battle, and check it against the rules:
 Connect a bot from another terminal. This makes a battle against the heuristic bot, and takes the free seat:
   URL=$({python} -c 'import httpx; print({post}.json()["p1_url"])')
   {agent} "$URL" --name Me --agent random
-For a bot of your own, give --agent my_bot.py:MyBot; docs/bots.md shows how to write one.
+For a bot of your own, give --agent my_bot.py:MyBot; the README leads to the guide.
 {"" if once else f"{os.linesep}Still serving on {address}. Ctrl-C stops it."}"""
 
 
