@@ -14,13 +14,15 @@ from arena.analysis.dead import REASONS, dead_kind, does_nothing
 from arena.analysis.guesses import HIGHEST, LOWEST, NEUTRAL, guess_build, learnable_moves, possible_abilities
 from arena.analysis.reconstruct import own_side, reconstruct
 from arena.analysis.trials import LUCKY, UNLUCKY, chosen_move, goes_first, try_move
-from arena.engine import marks, shown
+from arena.engine import hooks, marks, shown
 from arena.engine.ability import ABILITIES
+from arena.engine.applied import Applied, Conditions
 from arena.engine.body import Body, Build
 from arena.engine.catalog import STRUGGLE
 from arena.engine.formats import get_format
 from arena.engine.move import Move
 from arena.engine.moving import forced_move
+from arena.engine.ops.volatiles import discard
 from arena.engine.order import priority
 from arena.engine.pokemon import Pokemon, fresh_pokemon
 from arena.engine.records import SPECIES
@@ -59,12 +61,24 @@ def _extremes(view: View, side: i64) -> list[State]:
     states: list[State] = []
     for spread in (LOWEST, HIGHEST):
         state = reconstruct(view, spread)
+        _wear_down(state.p1)
+        _wear_down(state.p2)
         for ability in _abilities(state.active(1 - side)):
             variant = state.copy()
             variant.active(1 - side).ability = ABILITIES[ability]
             variant.refresh()
             states.append(variant)
     return states
+
+
+def _wear_down(mon: Pokemon) -> None:
+    """Puts each hidden count, such as a Substitute's HP, at its last point."""
+    entries = mon.volatiles.entries
+    mon.volatiles = Conditions([it.with_count(1) if _has_hidden_count(it) else it for it in entries])
+
+
+def _has_hidden_count(entry: Applied) -> bool:
+    return entry.count > 0 and not entry.condition.shows_count
 
 
 def _abilities(mon: Pokemon) -> list[str]:
@@ -81,7 +95,7 @@ def _may_work(state: State, side: i64, move: Move) -> bool:
     for foe_move in _possible_moves(state, foe):
         if _may_precede(state, foe, foe_move, move):
             for luck in (LUCKY, UNLUCKY):
-                after = try_move(_teach(state, foe, foe_move), foe.side, foe_move, luck)
+                after = try_move(_ready_for(state, foe, foe_move), foe.side, foe_move, luck)
                 if _has_a_point(after, side, move):
                     return True
     return False
@@ -106,14 +120,17 @@ def _may_precede(state: State, foe: Pokemon, foe_move: Move, move: Move) -> bool
     return goes_first(state, foe.side, foe_move, move, LUCKY) or goes_first(state, foe.side, foe_move, move, UNLUCKY)
 
 
-def _teach(state: State, mon: Pokemon, move: Move) -> State:
-    if mon.body.slot_of(move) >= 0 or move.is_free or len(mon.body.moves) == 4:
-        return state
-    taught = state.copy()
-    pupil = taught.active(mon.side)
-    pupil.body = Body(mon.body.species, mon.body.type_names, mon.body.stats, [*mon.body.moves, move], mon.body.copied)
-    pupil.set_pp(len(mon.body.moves), 1)
-    return taught
+def _ready_for(state: State, mon: Pokemon, move: Move) -> State:
+    """It knows the move, and has shaken off what counts its tries at moving, as confusion does."""
+    ready = state.copy()
+    mon, body = ready.active(mon.side), mon.body
+    for entry in mon.volatiles.entries:
+        if entry.condition.hooks & hooks.BEFORE_MOVE and _has_hidden_count(entry):
+            discard(ready, mon, entry.condition)
+    if body.slot_of(move) < 0 and len(body.moves) < 4:
+        mon.body = Body(body.species, body.type_names, body.stats, [*body.moves, move], body.copied)
+        mon.set_pp(len(body.moves), 1)
+    return ready
 
 
 def _switch_may_help(state: State, side: i64, move: Move) -> bool:

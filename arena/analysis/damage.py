@@ -40,10 +40,10 @@ def damage_range(view: View, choice: str) -> tuple[float, float]:
         return 0.0, 0.0
     by_roll = _blows_by_roll(state, side, move)
     foe, hit = state.active(1 - side), aim(state, state.active(side), move)
-    # One luck sets both the roll and the number of hits, so the hardest roll comes with the fewest.
-    hardest, softest = by_roll[0], by_roll[-1]
-    most = sum(hardest) + sum(hardest[-1:]) * (int(hit.most_hits) - len(hardest))
-    return sum(softest[: hit.fewest_hits]) / float(foe.max_hp), min(most, int(foe.hp)) / float(foe.max_hp)
+    # One luck sets both the roll and the number of hits, so each roll is cut or stretched to the extreme number.
+    least = min([sum(blows[: hit.fewest_hits]) for blows in by_roll])
+    most = max([sum(blows) + sum(blows[-1:]) * (int(hit.most_hits) - len(blows)) for blows in by_roll])
+    return least / float(foe.max_hp), min(most, int(foe.hp)) / float(foe.max_hp)
 
 
 def damage_per_turn(state: State, side: i64, move: Move) -> float:

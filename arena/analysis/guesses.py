@@ -5,7 +5,7 @@ from typing import Final
 
 from arena.engine.ability import ABILITIES
 from arena.engine.body import Build, compute_stats
-from arena.engine.catalog import ITEMS, MOVES
+from arena.engine.catalog import ITEMS, MOVES, STRUGGLE
 from arena.engine.formats import get_format
 from arena.engine.move import Move
 from arena.engine.records import SPECIES, learnsets, to_id
@@ -38,13 +38,13 @@ def guess_build(
         abilities = possible_abilities(species)
         ability = abilities[0] if len(abilities) == 1 else ""
     sheet = PokemonSet(species, ability, moves, item or "", _NATURES[spread], _EVS[spread], _IVS[spread], level, gender)
-    known_moves = [MOVES[move] for move in moves]
+    known_moves = [MOVES[move] for move in moves] or [STRUGGLE]  # The rules count on a Pokémon having a move.
     return Build(sheet, level, stats or compute_stats(sheet, level), ABILITIES[ability], ITEMS[sheet.item], known_moves)
 
 
 @cache
 def unseen_build(format_id: str) -> Build:
-    """Holds the place of a Pokémon that has not appeared: even stats, and no immunity, ability, item or move."""
+    """Holds the place of a Pokémon that has not appeared: even stats, and no immunity, ability or item."""
     return guess_build("Mew", get_format(format_id).level, "N", (), "", "", None, NEUTRAL)
 
 

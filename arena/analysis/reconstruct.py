@@ -61,6 +61,7 @@ def recall(state: State, events: list[Event]) -> None:
             state.last_move = MOVES[event.move]
             if not event.cause.startswith("move:"):
                 mon.last_move = state.last_move
+    offer(state)
 
 
 def own_side(view: View) -> i64:
@@ -123,8 +124,7 @@ def _copy_pp(mon: Pokemon, seen: PokemonView) -> None:
 
 def _take_the_field(state: State, mon: Pokemon, side: SideView) -> None:
     seen = side.team[side.active_index]
-    if seen.transformed:
-        _transform(state, mon, seen)
+    _borrow_moves(state, mon, seen)
     if seen.types != mon.body.type_names:
         mon.body = mon.body.with_types(seen.types)
     mon.stages = pack_stages(seen.boosts)
@@ -136,13 +136,22 @@ def _take_the_field(state: State, mon: Pokemon, side: SideView) -> None:
     state.set_side(mon, state.side_of(mon).with_conditions(_conditions(state, mon, side.conditions)))
 
 
-def _transform(state: State, mon: Pokemon, seen: PokemonView) -> None:
-    for model in state.team_of(state.foe(mon)):
-        if model.name == seen.transformed:
-            mon.body = Body(model.build.body.species, seen.types, model.build.body.stats, mon.body.moves, 15)
-            mon.shown |= (mon.shown & 15 * shown.FIRST_MOVE) * shown.FIRST_COPIED_MOVE
-            _copy_pp(mon, seen)
-            return
+def _borrow_moves(state: State, mon: Pokemon, seen: PokemonView) -> None:
+    """After Transform or Mimic, whose copy of a move has fewer PP."""
+    body = mon.body
+    copied: i64 = 0
+    for slot, move in enumerate(seen.moves):
+        if move.max_pp != body.moves[slot].max_pp:
+            copied |= 1 << slot
+    if seen.transformed:
+        copied = 15
+        for model in state.team_of(state.foe(mon)):
+            if model.name == seen.transformed:
+                body = model.build.body
+    if copied:
+        mon.body = Body(body.species, seen.types, body.stats, mon.body.moves, copied)
+        mon.shown |= (mon.shown & 15 * shown.FIRST_MOVE) * shown.FIRST_COPIED_MOVE
+        _copy_pp(mon, seen)
 
 
 def _conditions(state: State, mon: Pokemon, seen: tuple[ConditionView, ...]) -> Conditions:
