@@ -4,12 +4,13 @@ from typing import Annotated
 
 import typer
 
-from arena.cli import replay, serve, sim, team, watch
+from arena.cli import replay, rules, serve, sim, team, watch
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for commands in (serve, watch, replay, sim):
     app.add_typer(commands.app)
 app.add_typer(team.app, name="team")
+app.add_typer(rules.app, name="rules")
 
 
 def _print_version(wanted: bool) -> None:

@@ -19,7 +19,9 @@ _STRUGGLE: Final = 32
 _FORCED: Final = 64
 
 _STRUGGLING: Final = choice_of(STRUGGLE)
-_BY_TEXT: Final = {choice.text: choice for choice in [*SWITCHES, *(choice_of(move) for move in MOVES.values())]}
+_BY_TEXT: Final = {
+    choice.text: choice for choice in [*SWITCHES, *(choice_of(move) for move in MOVES.values() if move.id)]
+}
 
 
 class IllegalChoiceError(ValueError):

@@ -68,6 +68,11 @@ class Choice:
     def __str__(self) -> str:
         return self.text
 
+    def __reduce__(self) -> tuple[object, ...]:
+        from arena.engine.choices import parse_choice
+
+        return parse_choice, (self.text,)
+
     def __repr__(self) -> str:
         return f"<{self.text}>"
 

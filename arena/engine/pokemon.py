@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -17,6 +17,8 @@ from arena.engine.move import NO_CHOICE, NO_MOVE, Choice, Move
 from arena.engine.stats import Stages, at_stage, stage_of
 from arena.engine.types import FLYING, NORMAL, TYPELESS, Type
 from arena_protocol.views import Seat
+
+OWN_PP: Final = (1 << 28) - 1
 
 
 @final
@@ -96,7 +98,7 @@ class Pokemon:
         known |= (known & shown.ANY_SHEET_ABILITY) << 1
         return Pokemon(
             self.build, self.side, self.slot, self.hp, self.status, self.status_count, self.item, self.used_item,
-            self.pp & 0xFFFFFFF, self.times_hit, self.marks & marks.LASTING, known, self.appeared, self.seen_hp,
+            self.pp & OWN_PP, self.times_hit, self.marks & marks.LASTING, known, self.appeared, self.seen_hp,
             self.build.body, self.build.ability, 0, NO_CONDITIONS, NO_MOVE, TYPELESS, NO_CHOICE, 0,
         )  # fmt: skip
 

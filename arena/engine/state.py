@@ -78,6 +78,11 @@ class State:
         twin.rolls2 = self.rolls2
         return twin
 
+    def __reduce__(self) -> tuple[object, ...]:
+        from arena.engine.encoding import decode, encode
+
+        return decode, (encode(self),)
+
     def active(self, side: i64) -> Pokemon:
         return self.p2 if side else self.p1
 

@@ -11,7 +11,7 @@ from arena.engine.move import NO_MOVE, Move
 from arena.engine.moving import call_move
 from arena.engine.ops.announce import activate
 from arena.engine.ops.identity import install_ability, start_ability
-from arena.engine.pokemon import Pokemon
+from arena.engine.pokemon import OWN_PP, Pokemon
 from arena.engine.state import State
 from arena_protocol.events import Transformed
 
@@ -66,6 +66,7 @@ def transform(state: State, mon: Pokemon, cause: Cause) -> bool:
     body = model.body
     state.log(Transformed(mon.seat, mon.name, model.name, cause.label, mon.cite(cause)))
     mon.body = Body(body.species, body.type_names, body.stats, body.moves, 15)
+    mon.pp &= OWN_PP
     for slot in range(len(body.moves)):
         mon.set_pp(slot, mon.max_pp_at(slot))
     mon.marks &= ~(15 * marks.USED_FIRST_MOVE)

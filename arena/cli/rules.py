@@ -1,0 +1,37 @@
+"""`arena rules`."""
+
+from collections import Counter
+from typing import Annotated
+
+import typer
+
+from arena.cli.console import fail
+
+app = typer.Typer(help="Ask about the rules that the engine plays.", no_args_is_help=True)
+
+
+@app.command()
+def coverage(
+    format_id: Annotated[str, typer.Option("--format", help="The format whose pool is listed.")] = "kanto",
+    as_json: Annotated[bool, typer.Option("--json", help="Print a JSON list.")] = False,
+) -> None:
+    """List each move, ability and item of a format as implemented, without effect, or missing."""
+    import msgspec
+
+    from arena.engine.census import census
+    from arena.engine.formats import UnknownFormatError
+
+    try:
+        entries = census(format_id)
+    except UnknownFormatError as error:
+        fail(str(error))
+    if as_json:
+        typer.echo(msgspec.json.encode(entries))
+        return
+    for entry in entries:
+        typer.echo(f"{entry.kind:<8} {entry.name:<22} {entry.coverage:<12} {entry.reason}".rstrip())
+    typer.echo()
+    for kind in ("move", "ability", "item"):
+        counts = Counter(entry.coverage for entry in entries if entry.kind == kind)
+        tally = f"{counts['implemented']} implemented, {counts['no effect']} without effect, {counts['missing']} missing"
+        typer.echo(f"{kind:<8} {tally}")

@@ -1,0 +1,35 @@
+"""Seeded random battles. Run as a script, it prints a digest of every byte that they produce."""
+
+import hashlib
+import sys
+from random import Random
+
+import msgspec
+
+from arena import engine
+from arena.lab.random_teams import random_team
+from random_play import pick
+
+
+def random_game(seed):
+    """Yields the state and the events of each step."""
+    rng = Random(seed)
+    state, events = engine.start("kanto", random_team("kanto", rng), random_team("kanto", rng), rng.getrandbits(64))
+    yield state, events
+    while state.winner is None:
+        state, events = engine.resolve(state, *(pick(engine.legal(state, side), rng.random) for side in (0, 1)))
+        yield state, events
+
+
+def digest(games):
+    summary = hashlib.sha256()
+    for seed in range(games):
+        for state, events in random_game(seed):
+            summary.update(engine.encode(state) + engine.encode_events(events))
+            for viewer in (0, 1, engine.SPECTATOR):
+                summary.update(msgspec.json.encode([engine.view(state, viewer), engine.view_events(events, viewer)]))
+    return summary.hexdigest()
+
+
+if __name__ == "__main__":
+    print("compiled" if engine.COMPILED else "interpreted", digest(int(sys.argv[1])))
