@@ -16,6 +16,7 @@ class Pausing(Agent):
     """Stops on turn 3 until the spectator has arrived."""
 
     def __init__(self):
+        super().__init__()
         self.paused, self.go_on = asyncio.Event(), asyncio.Event()
 
     async def choose(self, request):

@@ -17,7 +17,7 @@ from arena_protocol.frames import ClientFrame
 _NORMAL_CLOSURE: Final = 1000
 _POLICY_VIOLATION: Final = 1008
 
-_log = structlog.get_logger()
+_log = structlog.get_logger(__name__)
 
 
 class Connection(HTTPConnection):

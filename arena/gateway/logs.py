@@ -6,6 +6,7 @@ import sys
 from typing import Any, Final
 
 import structlog
+from structlog.stdlib import ProcessorFormatter
 from structlog.typing import Processor
 
 _TOKEN: Final = re.compile(r"(?<=token=)\w+")
@@ -18,19 +19,18 @@ def configure_logs() -> None:
         structlog.processors.TimeStamper(fmt="iso"),
         structlog.processors.format_exc_info,  # Plain: a rich traceback would show local variables.
     ]
-    render: list[Processor] = [
+    render = (
         structlog.dev.ConsoleRenderer(repr_native_str=True, exception_formatter=structlog.dev.plain_traceback)
         if sys.stderr.isatty()
-        else structlog.processors.JSONRenderer(),
-        _hide_tokens,
-    ]
-    structlog.configure(processors=[*describe, *render], logger_factory=structlog.WriteLoggerFactory(sys.stderr))
+        else structlog.processors.JSONRenderer()
+    )
+    # Through `logging`, whose handlers never raise: a full disk or a closed pipe must not fail a battle.
+    structlog.configure([ProcessorFormatter.wrap_for_formatter], logger_factory=structlog.stdlib.LoggerFactory())
     handler = logging.StreamHandler(sys.stderr)
     handler.setFormatter(
-        structlog.stdlib.ProcessorFormatter(
-            foreign_pre_chain=describe, processors=[structlog.stdlib.ProcessorFormatter.remove_processors_meta, *render]
-        )
+        ProcessorFormatter(processors=[*describe, ProcessorFormatter.remove_processors_meta, render, _hide_tokens])
     )
+    logging.getLogger("arena").setLevel(logging.INFO)
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
 
 

@@ -13,7 +13,7 @@ from arena.store import Result
 from arena_protocol import SEATS, Agent, Request
 from arena_protocol.frames import Error, Frame
 
-_log = structlog.get_logger()
+_log = structlog.get_logger(__name__)
 
 
 def load_bot(name: str) -> Agent:

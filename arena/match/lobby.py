@@ -26,7 +26,7 @@ from arena_protocol import SEATS
 from arena_protocol.api import NewBattle, NewSeat
 from arena_protocol.names import clean_name
 
-_log = structlog.get_logger()
+_log = structlog.get_logger(__name__)
 
 
 def no_such_battle() -> RefusalError:

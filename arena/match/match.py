@@ -22,7 +22,7 @@ from arena_protocol.frames import Names, Renamed
 _CRASHED: Final = Result(None, "error")
 _ABANDONED: Final = Result(None, "abandoned")
 
-_log = structlog.get_logger()
+_log = structlog.get_logger(__name__)
 
 
 class Match:

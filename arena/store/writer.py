@@ -11,7 +11,7 @@ from arena.store.rows import Change
 
 _RETRY_SECONDS: Final = 0.5
 
-_log = structlog.get_logger()
+_log = structlog.get_logger(__name__)
 
 _Entry = tuple[Change, asyncio.Future[None]]
 

@@ -1,5 +1,6 @@
 """`arena serve`, as a process."""
 
+import asyncio
 import json
 import signal
 import socket
@@ -11,6 +12,7 @@ import pytest
 from arena.replay.verify import verify
 from arena.store import read_records
 from tests.serving import (
+    PATIENCE,
     arena,
     connected,
     create_battle,
@@ -52,6 +54,24 @@ async def test_every_announced_step_outlives_a_kill(tmp_path):
     async with running_server(db) as server, connected(f"ws{server[4:]}/api/battles/{battle['id']}/watch") as fan:
         assert (await fan.read("watching"))["steps"] == request["id"]
         assert (await fan.read("end"))["reason"] == "interrupted"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
+async def test_play_goes_on_when_a_full_disk_has_room_again(tmp_path):
+    import resource
+
+    async with server_process(tmp_path / "arena.db") as (process, server):
+        battle = await create_battle(server, p2={"agent": "random"})
+        async with seated(battle["p1_url"]) as red:
+            request = await red.read("request")
+            usual = resource.getrlimit(resource.RLIMIT_FSIZE)
+            resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (1, usual[1]))
+            await red.answer(request)
+            while b"store refuses writes" not in await asyncio.wait_for(process.stderr.readuntil(), PATIENCE):
+                pass
+            resource.prlimit(process.pid, resource.RLIMIT_FSIZE, usual)
+            assert (await red.play_out())["reason"] == "rules"
+    assert [verify(record).outcome for record in read_records(str(tmp_path / "arena.db"))] == ["verified"]
 
 
 async def test_a_public_url_is_used_in_every_url(tmp_path):
