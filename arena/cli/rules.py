@@ -33,5 +33,7 @@ def coverage(
     typer.echo()
     for kind in ("move", "ability", "item"):
         counts = Counter(entry.coverage for entry in entries if entry.kind == kind)
-        tally = f"{counts['implemented']} implemented, {counts['no effect']} without effect, {counts['missing']} missing"
+        tally = (
+            f"{counts['implemented']} implemented, {counts['no effect']} without effect, {counts['missing']} missing"
+        )
         typer.echo(f"{kind:<8} {tally}")

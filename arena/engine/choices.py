@@ -121,12 +121,13 @@ def _is_allowed(state: State, mon: Pokemon, foe: Pokemon, move: Move) -> bool:
 
 
 def _is_trapped(state: State, mon: Pokemon, foe: Pokemon) -> bool:
-    if not (mon.has(traits.TRAPPED) or foe.hooks & hooks.TRAPS_FOE):
+    if not (mon.hooks & hooks.TRAPS or foe.hooks & hooks.TRAPS_FOE):
         return False
     if mon.has_type(GHOST) or mon.has(traits.ESCAPES_TRAPS):
         return False
-    if mon.has(traits.TRAPPED):
-        return True
+    for effect in state.effects(mon, hooks.TRAPS):
+        if effect.traps(mon):
+            return True
     for effect in state.effects(foe, hooks.TRAPS_FOE):
         if effect.traps_foe(state, mon):
             foe.shown |= foe.ability_bits() << shown.FOE_ONLY

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
+from arena.engine import hooks
 from arena.engine.cause import Cause
 from arena.engine.effect import Effect
 from arena.engine.modifiers import UNCHANGED, Modifier
@@ -33,7 +34,7 @@ class Condition(Effect):
     secret: bool = False  # only its own side sees it in a view
     shows_count: bool = False
     passes: bool = True  # Baton Pass hands it on
-    needs_foe: bool = False  # it ends when the foe leaves the field
+    surrounds: bool = False  # it is the side's or the field's, so most hooks ask it after the Pokémon's own effects
     on_slot: bool = False  # it waits on a side for whoever stands there, and is no hazard or screen
     halts_hits: bool = False  # a status that stops a multi-hit move whose user gets it
     immune_types: i64 = 0
@@ -41,6 +42,10 @@ class Condition(Effect):
     def __init__(self, id: str) -> None:
         super().__init__("condition", id)
         CONDITIONS[id] = self
+
+    def precedence(self, hook: i64) -> i64:
+        own_order = hook & (hooks.END_OF_TURN | hooks.ON_ENTRY | hooks.BEFORE_MOVE | hooks.GUARDS)
+        return 1 if self.surrounds and not own_order else super().precedence(hook)
 
     def ending_order(self) -> i64:
         """When it runs out, among the end-of-turn effects."""
@@ -53,6 +58,9 @@ class Condition(Effect):
     def renew(self, state: State, mon: Pokemon, cause: Cause, source: Pokemon) -> bool:
         """It is applied again while it is there. Says whether that did anything."""
         return False
+
+    def on_foe_left(self, state: State, mon: Pokemon) -> None:
+        """The foe has switched out or fainted."""
 
     def on_passed(self, state: State, mon: Pokemon) -> None:
         """`mon` has just inherited it."""

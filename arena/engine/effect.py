@@ -101,6 +101,9 @@ class Effect(Cause):
     def allows_foe_move(self, state: State, mon: Pokemon, move: Move) -> bool:
         return True
 
+    def traps(self, mon: Pokemon) -> bool:
+        return False
+
     def traps_foe(self, state: State, foe: Pokemon) -> bool:
         return False
 

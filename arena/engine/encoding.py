@@ -137,9 +137,9 @@ def _load_conditions(stored: list[StoredCondition] | None) -> Conditions:
 
 def _store_pokemon(mon: Pokemon) -> StoredPokemon:
     return StoredPokemon(
-        mon.max_hp - mon.hp, mon.pp ^ mon.build.full_pp, mon.appeared, mon.shown, mon.marks, mon.times_hit,
-        mon.max_hp - mon.seen_hp, None if mon.item is mon.build.item else mon.item.id, mon.used_item.id,
-        mon.status.id, mon.status_count,
+        mon.max_hp - mon.hp, mon.pp ^ mon.build.full_pp, mon.position ^ mon.slot, mon.appeared, mon.shown, mon.marks,
+        mon.times_hit, mon.max_hp - mon.seen_hp, None if mon.item is mon.build.item else mon.item.id,
+        mon.used_item.id, mon.status.id, mon.status_count,
     )  # fmt: skip
 
 
@@ -150,6 +150,7 @@ def _load_pokemon(build: Build, side: i64, slot: i64, stored: StoredPokemon) -> 
     if mon.hp < 0 or mon.seen_hp < 0:
         raise ValueError(f"{mon.name} has lost more HP than it has")
     mon.pp ^= stored.pp_spent
+    mon.position ^= stored.moved
     mon.appeared = stored.appeared
     mon.shown = stored.shown
     mon.marks = stored.marks

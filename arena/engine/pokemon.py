@@ -29,6 +29,7 @@ class Pokemon:
         build: Build,
         side: i64,
         slot: i64,
+        position: i64,
         hp: i64,
         status: Condition,
         status_count: i64,
@@ -51,7 +52,8 @@ class Pokemon:
     ) -> None:
         self.build = build
         self.side = side
-        self.slot = slot
+        self.slot = slot  # on the team sheet
+        self.position = position  # in the party: 0 on the field, and a switch swaps two
         self.hp = hp
         self.status = status
         self.status_count = status_count  # turns of sleep left, or of bad poison so far
@@ -82,8 +84,8 @@ class Pokemon:
 
     def copy(self) -> Pokemon:
         twin = Pokemon(
-            self.build, self.side, self.slot, self.hp, self.status, self.status_count, self.item, self.used_item,
-            self.pp, self.times_hit, self.marks, self.shown, self.appeared, self.seen_hp,
+            self.build, self.side, self.slot, self.position, self.hp, self.status, self.status_count,
+            self.item, self.used_item, self.pp, self.times_hit, self.marks, self.shown, self.appeared, self.seen_hp,
             self.body, self.ability, self.stages, self.volatiles, self.last_move, self.last_type,
             self.queued, self.damage_taken,
         )  # fmt: skip
@@ -97,8 +99,9 @@ class Pokemon:
         known = self.shown & ~(shown.COPIED_MOVES | shown.ANY_ABILITY)
         known |= (known & shown.ANY_SHEET_ABILITY) << 1
         return Pokemon(
-            self.build, self.side, self.slot, self.hp, self.status, self.status_count, self.item, self.used_item,
-            self.pp & OWN_PP, self.times_hit, self.marks & marks.LASTING, known, self.appeared, self.seen_hp,
+            self.build, self.side, self.slot, self.position, self.hp, self.status, self.status_count,
+            self.item, self.used_item, self.pp & OWN_PP, self.times_hit, self.marks & marks.LASTING, known,
+            self.appeared, self.seen_hp,
             self.build.body, self.build.ability, 0, NO_CONDITIONS, NO_MOVE, TYPELESS, NO_CHOICE, 0,
         )  # fmt: skip
 
@@ -112,6 +115,10 @@ class Pokemon:
 
     def has(self, trait: i64) -> bool:
         return self.traits & trait != 0
+
+    def projects(self, trait: i64) -> bool:
+        """For a trait that acts on others: it stops at 0 HP, even before the faint is announced."""
+        return self.has(trait) and self.hp > 0
 
     def marked(self, mark: i64) -> bool:
         return self.marks & mark != 0
@@ -213,6 +220,7 @@ class Pokemon:
 
 def fresh_pokemon(build: Build, side: i64, slot: i64) -> Pokemon:
     return Pokemon(
-        build, side, slot, build.max_hp, NO_CONDITION, 0, build.item, NO_ITEM, build.full_pp, 0, 0, 0, 0, build.max_hp,
+        build, side, slot, slot, build.max_hp, NO_CONDITION, 0,
+        build.item, NO_ITEM, build.full_pp, 0, 0, 0, 0, build.max_hp,
         build.body, build.ability, 0, NO_CONDITIONS, NO_MOVE, TYPELESS, NO_CHOICE, 0,
     )  # fmt: skip

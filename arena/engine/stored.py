@@ -45,6 +45,7 @@ class StoredPokemon(Struct, array_like=True, omit_defaults=True, gc=False):
 
     hp_lost: Count = 0
     pp_spent: Bits = 0  # the PP bits, XOR those of full PP
+    moved: Count = 0  # its position in the party, XOR its slot
     appeared: Count = 0
     shown: Bits = 0
     marks: Bits = 0

@@ -26,6 +26,7 @@ def switch(state: State, old: Pokemon, slot: i64, dragged: bool) -> None:
     side = state.side_of(old)
     bench = side.bench.copy()
     new = bench.pop(slot - 1 if slot > old.slot else slot).copy()
+    old.position, new.position = new.position, 0
     bench.insert(old.slot - 1 if old.slot > slot else old.slot, old.withdrawn())
     state.set_side(old, side.with_bench(bench))
     if old.side:

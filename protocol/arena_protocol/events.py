@@ -5,9 +5,14 @@
 whose Pokémon has the cause: the holder of the ability or item, or the user of the move.
 """
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from arena_protocol.views import Seat, Winner
+
+HP = Annotated[int, Meta(ge=0, le=9999)]
+MaxHP = Annotated[int, Meta(ge=1, le=9999)]
 
 
 class BaseEvent(Struct, frozen=True, gc=False, omit_defaults=True, tag_field="type"):
@@ -37,8 +42,8 @@ class Switched(PokemonEvent, frozen=True, tag="switch"):
 
     level: int
     gender: str
-    hp: int
-    max_hp: int
+    hp: HP
+    max_hp: MaxHP
     status: str = ""
     dragged: bool = False
 
@@ -108,8 +113,8 @@ class HitCount(PokemonEvent, frozen=True, tag="hits"):
 class Damaged(PokemonEvent, frozen=True, tag="damage"):
     """`hp` is what is left: a percentage, with `max_hp` 100, where exact HP is hidden."""
 
-    hp: int
-    max_hp: int
+    hp: HP
+    max_hp: MaxHP
     cause: str = ""
     by: Seat | None = None
 
@@ -117,8 +122,8 @@ class Damaged(PokemonEvent, frozen=True, tag="damage"):
 class Healed(PokemonEvent, frozen=True, tag="heal"):
     """`hp` is the new total, in the same terms as for `damage`."""
 
-    hp: int
-    max_hp: int
+    hp: HP
+    max_hp: MaxHP
     cause: str = ""
     by: Seat | None = None
 

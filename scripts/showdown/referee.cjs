@@ -68,7 +68,10 @@ function sim(script) {
     answer.states.push(describe(battle));
     answer.log.push(battle.log.slice(read).filter((line, index, lines) => !/^\|(split|t:|$)/.test(line) && !/^\|split/.test(lines[index - 2])));
     read = battle.log.length;
-    const inputs = step?.choices.map((choice, index) => choice && options(battle.sides[index]).get(choice));
+    const inputs = step?.choices.map((choice, index) => {
+      const allowed = options(battle.sides[index]);
+      return choice || allowed.size ? allowed.get(choice) : null;
+    });
     if (!inputs || inputs.includes(undefined)) break;
     ({ luck } = step);
     inputs.forEach((input, index) => input && battle.choose(`p${index + 1}`, input));

@@ -38,5 +38,9 @@ def test_no_effect_class_is_lost_to_a_misspelled_name():
 
 
 def test_each_hook_has_its_bit_and_each_bit_its_hook():
-    methods = {name for name, it in vars(Effect).items() if inspect.isfunction(it)} - {"__init__", "precedence", "on_gain"}
+    methods = {name for name, it in vars(Effect).items() if inspect.isfunction(it)} - {
+        "__init__",
+        "precedence",
+        "on_gain",
+    }
     assert {name.upper() for name in methods} == {name for name in vars(hooks) if name.isupper()}

@@ -13,6 +13,7 @@ from arena_protocol.events import FieldConditionEnded, FieldConditionStarted
 
 
 class FieldCondition(Condition):
+    surrounds = True
     turns: i64 = 5
 
     def ending_order(self) -> i64:

@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from arena.engine import hooks, marks, traits
 from arena.engine.cause import Cause
 from arena.engine.modifiers import at_least_one, modify
+from arena.engine.ops.announce import activate
 from arena.engine.pokemon import Pokemon
 from arena.engine.state import State
 from arena_protocol.events import Damaged, Healed
@@ -37,6 +38,8 @@ def lose_hp(state: State, mon: Pokemon, amount: i64, cause: Cause, source: Pokem
 def hurt(state: State, mon: Pokemon, amount: i64, cause: Cause, source: Pokemon) -> i64:
     """Damage that is not a blow: poison, recoil, a hazard."""
     if mon.has(traits.NO_INDIRECT_DAMAGE):
+        if cause is source.ability and mon.hp:
+            activate(state, source, cause)
         return 0
     mon.marks |= marks.HURT
     return lose_hp(state, mon, amount, cause, source)

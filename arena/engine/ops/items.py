@@ -42,7 +42,7 @@ def use_item(state: State, mon: Pokemon, cause: Cause = NO_MOVE) -> bool:
 
 def is_unnerved(state: State, mon: Pokemon) -> bool:
     foe = state.foe(mon)
-    return foe.has(traits.UNNERVES) and not foe.marked(marks.ENTERING)
+    return foe.projects(traits.UNNERVES) and not foe.marked(marks.ENTERING)
 
 
 def eat_own_berry(state: State, mon: Pokemon) -> bool:

@@ -13,6 +13,8 @@ from arena_protocol.events import SideConditionEnded, SideConditionStarted
 
 
 class SideCondition(Condition):
+    surrounds = True
+
     def ending_order(self) -> i64:
         return SIDE_ENDS
 

@@ -18,6 +18,15 @@ class Volatile(Condition):
         end_volatile(state, mon, self)
 
 
+class Tether(Volatile):
+    """Lasts only while the foe stays on the field."""
+
+    passes = False
+
+    def on_foe_left(self, state: State, mon: Pokemon) -> None:
+        end_volatile(state, mon, self)
+
+
 def add_volatile(state: State, mon: Pokemon, volatile: Condition, cause: Cause, source: Pokemon) -> bool:
     if not mon.hp:
         return False
@@ -76,5 +85,4 @@ def release_foe(state: State, mon: Pokemon) -> None:
     """Ends what held the foe only while this Pokémon was there."""
     foe = state.foe(mon)
     for entry in foe.volatiles.entries:
-        if entry.condition.needs_foe:
-            end_volatile(state, foe, entry.condition)
+        entry.condition.on_foe_left(state, foe)

@@ -1,5 +1,6 @@
 import pytest
 
+from arena_protocol.events import Fainted, Healed, Unaffected
 from tests.engine.duel import P1, P2, damage, duel
 
 
@@ -107,3 +108,23 @@ def test_pressure_costs_an_extra_pp_of_moves_aimed_at_it():
 def test_liquid_ooze_turns_draining_into_harm():
     game = duel("Mew: Giga Drain", "Tentacruel [Liquid Ooze]: Splash").play()
     assert game.lost(P1) == (game.lost(P2) + 1) // 2
+
+
+def test_unnerve_stops_at_0_hp_so_a_berry_comes_before_recoil():
+    game = duel("Snorlax @ Sitrus Berry: Splash, Double-Edge", "Abra [Unnerve]: Super Fang, Pound; Onix: Splash")
+    game.play().play("Double-Edge", "Pound")
+    assert [type(it) for it in game.events if isinstance(it, Healed | Fainted)] == [Healed, Fainted]
+
+
+def test_unaware_does_not_reach_future_sight():
+    hits = [duel("Mew: Future Sight, Nasty Plot", f"Snorlax [{it}]: Splash") for it in ("", "Unaware")]
+    assert len({game.play().play("Nasty Plot", turns=2).lost(P2) for game in hits}) == 1
+
+
+def test_a_blocked_drop_reveals_a_clear_amulet_before_an_ability_and_that_before_mist():
+    assert (
+        duel("Arbok [Intimidate]: Splash", "Abra [Inner Focus] @ Clear Amulet: Mist").told(Unaffected)[0].cause
+        == "item:clearamulet"
+    )
+    game = duel("Onix: Splash; Arbok [Intimidate]: Splash", "Abra [Inner Focus]: Mist").play().play(2)
+    assert game.told(Unaffected)[0].cause == "ability:innerfocus"

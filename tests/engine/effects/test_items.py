@@ -73,3 +73,11 @@ def test_a_rocky_helmet_costs_a_sixth_unless_the_attacker_wears_pads():
 def test_an_air_balloon_floats_until_it_is_hit():
     game = duel("Mew: Earthquake, Pound", "Onix @ Air Balloon: Splash").play()
     assert (game.lost(P2), game.play("Pound").p2.item) == (0, "")
+
+
+def test_the_metronome_item_builds_up_and_does_not_start_again_after_magic_room():
+    game = duel("Snorlax @ Metronome: Water Gun", "Mew: Splash, Magic Room")
+    first = game.play().lost(P2)
+    assert game.play().lost(P2) > 2 * first
+    before = game.play(None, "Magic Room", turns=2).play().lost(P2)
+    assert game.play().lost(P2) - before == first

@@ -1,6 +1,8 @@
+from itertools import pairwise
+
 import pytest
 
-from arena_protocol.events import CouldNotMove, Failed, HitCount, MoveUsed
+from arena_protocol.events import CouldNotMove, CriticalHit, Damaged, Failed, HitCount, MoveUsed
 from tests.engine.duel import P1, P2, damage, duel
 
 
@@ -179,3 +181,37 @@ def test_roost_sheds_the_flying_type_for_the_turn():
 def test_a_multi_hit_move_stops_when_its_target_faints():
     game = duel("Machamp [Skill Link]: Pin Missile", "Abra: Splash; Onix: Splash").play()
     assert game.told(HitCount)[0].hits == 2
+
+
+def test_a_slack_bind_keeps_a_new_one_off_until_the_next_end_of_turn():
+    game = duel("Abra @ Sticky Barb: Fire Spin, Splash; Mew: Whirlpool", "Snorlax: Splash; Onix: Splash")
+    game.play("Splash", turns=8).play("Fire Spin").play(2)
+    assert game.play().legal(P2) == ["move splash", "switch 2"]
+
+
+def test_beat_up_goes_through_the_party_in_the_order_that_switches_left_it():
+    game = duel("Machamp: Splash; Abra: Splash; Mew: Beat Up", "Chansey: Splash").play(3).play()
+    left = [game.p2.max_hp, *(event.hp for event in game.told(Damaged))]
+    mew, abra, machamp = (before - after for before, after in pairwise(left))
+    assert abra < mew < machamp
+
+
+def test_stomping_tantrum_doubles_after_a_failure_but_not_after_protect_or_ally_switch():
+    def after(move, foe):
+        return (
+            duel(f"Snorlax: {move}, Stomping Tantrum", f"Mew: {foe}, Harden").play().play("Stomping Tantrum", "Harden")
+        )
+
+    plain = after("Splash", "Splash").lost(P2)
+    assert after("Snore", "Splash").lost(P2) > 1.8 * plain
+    assert after("Pound", "Protect").lost(P2) == after("Ally Switch", "Splash").lost(P2) == plain
+
+
+def test_future_sight_gains_from_the_scope_lens_of_a_user_that_is_still_in():
+    game = duel("Mew @ Scope Lens: Future Sight", "Snorlax: Splash").play(turns=3, luck=0.1)
+    assert game.told(CriticalHit)
+
+
+def test_rollout_holds_its_user_even_if_the_hit_puts_it_to_sleep():
+    game = duel("Snorlax: Rollout, Rest", "Mew [Effect Spore]: Splash").play(luck=0.1)
+    assert (game.p1.status, game.legal(P1)) == ("slp", ["move rollout"])

@@ -11,7 +11,7 @@ from arena.engine.effects.moves.copying import transform
 from arena.engine.effects.moves.fixed_damage import Counter, MetalBurst, OneHitKnockout
 from arena.engine.item import NO_ITEM
 from arena.engine.move import STATUS, Move
-from arena.engine.ops.announce import activate, show_ability, show_item
+from arena.engine.ops.announce import activate, show_ability, show_item, unaffected
 from arena.engine.ops.identity import change_ability, start_ability
 from arena.engine.ops.volatiles import Volatile, discard, store
 from arena.engine.pokemon import Pokemon
@@ -42,6 +42,12 @@ class NeutralizingGas(Announced):
 
     traits: i64 = traits.SUPPRESSES_ABILITIES
     entry_order: i64 = -3
+
+    def on_entry(self, state: State, mon: Pokemon) -> None:
+        show_ability(state, mon)
+        for holder in [state.p1, state.p2]:
+            if holder.hp and holder.has(traits.SHIELDS_ABILITY):
+                unaffected(state, holder, holder.item)
 
     def on_loss(self, state: State, mon: Pokemon) -> None:
         foe = state.foe(mon)

@@ -59,7 +59,7 @@ class CursedBody(Ability):
 
 class Aftermath(Ability):
     def on_damaged(self, hit: Hit) -> None:
-        if not hit.target.hp and hit.touches() and not hit.user.has(traits.DAMPENS):
+        if not hit.target.hp and hit.touches() and not hit.user.projects(traits.DAMPENS):
             hurt(hit.state, hit.user, hit.user.max_hp // 4, self, hit.target)
 
 

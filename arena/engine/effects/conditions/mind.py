@@ -13,7 +13,7 @@ from arena.engine.modifiers import at_least_one
 from arena.engine.move import Move
 from arena.engine.ops.announce import activate, cannot_move
 from arena.engine.ops.hp import take_blow
-from arena.engine.ops.volatiles import Volatile, attach, end_volatile, store
+from arena.engine.ops.volatiles import Tether, Volatile, attach, end_volatile, store
 from arena.engine.pokemon import Pokemon
 from arena.engine.state import State
 from arena.engine.stats import ATK, DEF
@@ -54,11 +54,9 @@ class Flinch(Volatile):
         return False
 
 
-class Infatuation(Volatile):
+class Infatuation(Tether):
     """Needs opposite genders. It fails to move half the time, while the foe stays in."""
 
-    passes = False
-    needs_foe = True
     check_order: i64 = check_order.INFATUATION
 
     def begin(self, state: State, mon: Pokemon, cause: Cause, source: Pokemon) -> bool:

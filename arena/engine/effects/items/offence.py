@@ -111,11 +111,24 @@ class NormalGem(Item):
 
 
 class Rhythm(Volatile):
-    """Its count is how many times in a row its move had worked before."""
+    """Its count is how many times in a row its move had worked before. A move without the item ends it."""
 
     silent = True
     secret = True
-    passes = False
+
+    def on_launch(self, hit: Hit) -> None:
+        user, move = hit.user, hit.move
+        entry = user.volatiles.get(self)
+        if not isinstance(user.working_item(), Metronome):
+            discard(hit.state, user, self)
+        elif not isinstance(move, (SleepTalk, Copycat)):
+            repeated = entry.move is move and (user.marked(marks.LAST_MOVE_WORKED) or hit.charged)
+            count: i64 = entry.count + 1 if repeated else 1 if hit.charged else 0
+            store(hit.state, user, hit.state.apply(self, 0, count if count < 5 else 5, move))
+
+    def damage_modifier(self, hit: Hit) -> Modifier:
+        count = hit.user.volatiles.get(self).count
+        return DOUBLE if count == 5 else UNCHANGED + 819 * count
 
 
 RHYTHM: Final = Rhythm("metronome")
@@ -124,24 +137,8 @@ RHYTHM: Final = Rhythm("metronome")
 class Metronome(Item):
     """A fifth more damage for each successive use of one move, up to double."""
 
-    def on_gain(self, state: State, mon: Pokemon) -> None:
-        discard(state, mon, RHYTHM)
-
-    def on_launch(self, hit: Hit) -> None:
-        user, move = hit.user, hit.move
-        if isinstance(move, (SleepTalk, Copycat)):
-            return
-        entry = user.volatiles.get(RHYTHM)
-        count: i64 = 0
-        if entry.move is move and user.marked(marks.LAST_MOVE_WORKED):
-            count = entry.count + 1
-        elif hit.charged:
-            count = entry.count + 1 if entry.move is move else 1
-        store(hit.state, user, hit.state.apply(RHYTHM, 0, count if count < 5 else 5, move))
-
-    def damage_modifier(self, hit: Hit) -> Modifier:
-        count = hit.user.volatiles.get(RHYTHM).count
-        return DOUBLE if count == 5 else UNCHANGED + 819 * count
+    def on_entry(self, state: State, mon: Pokemon) -> None:
+        add_volatile(state, mon, RHYTHM, self, mon)
 
 
 class ScopeLens(Item):

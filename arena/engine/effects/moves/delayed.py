@@ -11,6 +11,7 @@ from arena.engine.checkpoints import is_over
 from arena.engine.effects.moves.protection import ENDURING
 from arena.engine.hit import Hit
 from arena.engine.move import Move
+from arena.engine.moving import prepare_hit
 from arena.engine.ops.announce import activate, failed
 from arena.engine.ops.hp import fall, gain_hp, heal
 from arena.engine.ops.sides import SideCondition, end_side_condition, lay
@@ -57,8 +58,10 @@ class Foreseen(Waiting):
         attacker = foe if foe.slot == entry.count else state.team_of(foe)[entry.count].withdrawn()
         activate(state, mon, self, entry.move)
         discard(state, mon, ENDURING)
-        hit = Hit(state, attacker, mon, entry.move, 0)
+        hit = prepare_hit(state, attacker, entry.move, 0)
         hit.delayed = True
+        hit.flinch_chance = 0
+        hit.ignores_evasion = False
         strike(hit)
         for effect in state.effects(attacker, hooks.AFTER_HITS_DEALT):
             effect.after_hits_dealt(hit)

@@ -62,7 +62,8 @@ class BeatUp(Move):
     """One hit for the user and for each healthy teammate, with a power set by that one's base Attack."""
 
     def _party(self, hit: Hit) -> list[Pokemon]:
-        return [hit.user] + [mon for mon in hit.state.side_of(hit.user).bench if mon.hp and not mon.has_status()]
+        healthy = [mon for mon in hit.state.side_of(hit.user).bench if mon.hp and not mon.has_status()]
+        return [hit.user, *sorted(healthy, key=lambda mon: mon.position)]
 
     def prepare(self, hit: Hit) -> None:
         hit.fewest_hits = hit.most_hits = len(self._party(hit))

@@ -1,9 +1,12 @@
 """Moves that do nothing, or nothing beyond their numbers, with one Pokémon a side."""
 
+from typing import Final
+
 from arena.engine import traits
+from arena.engine.effects.moves.protection import Stalling, extend_streak, streak_holds
 from arena.engine.hit import Hit
 from arena.engine.move import Move
-from arena.engine.ops.announce import activate
+from arena.engine.ops.announce import activate, failed
 from arena.engine.ops.stages import boost
 from arena.engine.ops.volatiles import Volatile
 from arena.engine.stats import DEF, SPD, stages
@@ -20,8 +23,23 @@ class AfterYou(NeedsAlly):
     pass
 
 
+class Shuffling(Stalling):
+    secret = True
+
+
+SHUFFLING: Final = Shuffling("allyswitch")
+
+
 class AllySwitch(NeedsAlly):
-    pass
+    """It comes to nothing, but counts as a failure only when its streak breaks, as Protect's does."""
+
+    def works(self, hit: Hit) -> bool:
+        return streak_holds(hit, SHUFFLING)
+
+    def on_hit(self, hit: Hit) -> bool:
+        extend_streak(hit, SHUFFLING)
+        failed(hit.state, hit.user)
+        return True
 
 
 class AromaticMist(NeedsAlly):

@@ -113,8 +113,11 @@ class Ringed(Volatile):
 
 
 class Rooted(Ringed):
-    traits: i64 = traits.TRAPPED | traits.ROOTED | traits.PULLED_DOWN
+    traits: i64 = traits.ROOTED | traits.PULLED_DOWN
     upkeep_order: i64 = upkeep_order.INGRAIN
+
+    def traps(self, mon: Pokemon) -> bool:
+        return True
 
 
 SEEDED: Final = Seeded("leechseed")

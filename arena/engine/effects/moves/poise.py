@@ -12,7 +12,7 @@ from arena.engine.hit import Hit
 from arena.engine.modifiers import DOUBLE, UNCHANGED, Modifier
 from arena.engine.move import Move
 from arena.engine.ops.announce import cannot_move
-from arena.engine.ops.volatiles import Volatile, add_volatile, end_volatile
+from arena.engine.ops.volatiles import Tether, Volatile, add_volatile, end_volatile
 from arena.engine.pokemon import Pokemon
 from arena.engine.state import State
 from arena.engine.types import ELECTRIC
@@ -57,10 +57,8 @@ class Minimized(Curled):
         return DOUBLE if "minimize" in hit.move.flags else UNCHANGED
 
 
-class LockedOn(Volatile):
+class LockedOn(Tether):
     turns: i64 = 2
-    passes = False
-    needs_foe = True
 
     def modify_hit(self, hit: Hit) -> None:
         hit.cannot_miss = True

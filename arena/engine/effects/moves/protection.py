@@ -5,6 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from arena.engine.cause import FIZZLED, UNDECIDED, Outcome
+from arena.engine.condition import Condition
 from arena.engine.dice import MOVE_LUCK
 from arena.engine.hit import Hit
 from arena.engine.move import NO_CHOICE, Move
@@ -71,6 +72,19 @@ QUICK_GUARD: Final = PriorityShield("quickguard")
 WIDE_GUARD: Final = SpreadShield("wideguard")
 
 
+def extend_streak(hit: Hit, streak: Condition) -> None:
+    count = hit.user.volatiles.get(streak).count
+    store(hit.state, hit.user, hit.state.apply(streak, 2, count + 1 if count < 6 else 6))
+
+
+def streak_holds(hit: Hit, streak: Condition) -> bool:
+    """Each use in a row is a third as likely to work as the last."""
+    odds: i64 = 1
+    for _ in range(hit.user.volatiles.get(streak).count):
+        odds *= 3
+    return hit.state.chance(hit.user, MOVE_LUCK, 1, odds) or not discard(hit.state, hit.user, streak)
+
+
 class QuickGuard(Move):
     """Fails if its user moves last. It never fails for being repeated, but counts against the next Protect."""
 
@@ -78,8 +92,7 @@ class QuickGuard(Move):
         return hit.state.foe(hit.user).queued is not NO_CHOICE
 
     def on_hit(self, hit: Hit) -> bool:
-        streak = hit.user.volatiles.get(STALLING).count
-        store(hit.state, hit.user, hit.state.apply(STALLING, 2, streak + 1 if streak < 6 else 6))
+        extend_streak(hit, STALLING)
         return True
 
 
@@ -88,18 +101,8 @@ class WideGuard(QuickGuard):
 
 
 class Protect(QuickGuard):
-    """Each use in a row is a third as likely to work as the last."""
-
     def works(self, hit: Hit) -> bool:
-        if not super().works(hit):
-            return False
-        odds: i64 = 1
-        for _ in range(hit.user.volatiles.get(STALLING).count):
-            odds *= 3
-        if hit.state.chance(hit.user, MOVE_LUCK, 1, odds):
-            return True
-        discard(hit.state, hit.user, STALLING)
-        return False
+        return super().works(hit) and streak_holds(hit, STALLING)
 
 
 class Detect(Protect):

@@ -106,5 +106,5 @@ class Rollout(Move):
 
     def after_hits(self, hit: Hit) -> None:
         hits = hit.user.volatiles.get(ROLLING).count + 1
-        if hits < 5 and hit.user.hp and hit.user.status is not SLEEP:
+        if hits < 5 and hit.user.hp and not (hit.called and hit.user.status is SLEEP):
             store(hit.state, hit.user, hit.state.apply(ROLLING, 2, hits, self))

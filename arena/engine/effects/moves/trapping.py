@@ -10,17 +10,18 @@ from arena.engine.dice import DURATION
 from arena.engine.hit import Hit
 from arena.engine.move import Move, as_move
 from arena.engine.ops.hp import hurt
-from arena.engine.ops.volatiles import Volatile, add_volatile, attach
+from arena.engine.ops.volatiles import Tether, Volatile, add_volatile, attach, end_volatile, store
 from arena.engine.pokemon import Pokemon
 from arena.engine.state import State
 from arena.engine.types import GHOST
 
 
 class Bound(Volatile):
-    """Hurts at the end of four or five turns. Its count is the divisor of the damage."""
+    """Hurts at the end of four or five turns. Its count is the divisor of the damage.
 
-    traits: i64 = traits.TRAPPED
-    needs_foe = True
+    Once the binder has left it is slack, at count 0, but keeps a new bind off until it would next have hurt.
+    """
+
     upkeep_order: i64 = upkeep_order.BINDING
 
     def begin(self, state: State, mon: Pokemon, cause: Cause, source: Pokemon) -> bool:
@@ -28,15 +29,24 @@ class Bound(Volatile):
         divisor = 6 if source.has(traits.BINDS_HARDER) else 8
         return attach(state, mon, state.apply(self, turns, divisor, as_move(cause)), cause, source)
 
+    def traps(self, mon: Pokemon) -> bool:
+        return mon.volatiles.get(self).count > 0
+
+    def on_foe_left(self, state: State, mon: Pokemon) -> None:
+        store(state, mon, mon.volatiles.get(self).with_count(0))
+
     def end_of_turn(self, state: State, mon: Pokemon) -> None:
-        hurt(state, mon, mon.max_hp // mon.volatiles.get(self).count, self, mon)
+        if self.traps(mon):
+            hurt(state, mon, mon.max_hp // mon.volatiles.get(self).count, self, mon)
+        else:
+            end_volatile(state, mon, self)
 
 
-class Cornered(Volatile):
-    traits: i64 = traits.TRAPPED
+class Cornered(Tether):
     immune_types: i64 = GHOST.bit
-    needs_foe = True
-    passes = False
+
+    def traps(self, mon: Pokemon) -> bool:
+        return True
 
 
 BOUND: Final = Bound("partiallytrapped")
