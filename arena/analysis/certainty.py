@@ -2,7 +2,7 @@
 
 The engine plays the choice after each thing that the foe could do first, with each ability that it could have and its
 stats at both extremes. An unknown item may let the foe move first; it is not taken to be one that strips its holder of
-an immunity, as Ring Target does.
+an immunity, as Ring Target and Iron Ball do.
 """
 
 from functools import cache
@@ -96,7 +96,7 @@ def _may_work(state: State, side: i64, move: Move) -> bool:
         if _may_precede(state, foe, foe_move, move):
             for luck in (LUCKY, UNLUCKY):
                 after = try_move(_ready_for(state, foe, foe_move), foe.side, foe_move, luck)
-                if _has_a_point(after, side, move):
+                if after.active(foe.side).marked(marks.DRAGGED) or _has_a_point(after, side, move):
                     return True
     return False
 
@@ -163,7 +163,7 @@ def _entry_helps(state: State, side: i64, move: Move, newcomer: Pokemon, ability
 
 @cache
 def _newcomers(format_id: str) -> list[Build]:
-    """Enough of the format's species to show each typing and each ability."""
+    """Enough of the format's species to show each typing, ability and gender."""
     rules = get_format(format_id)
     covered: set[object] = set()
     builds: list[Build] = []
@@ -172,5 +172,5 @@ def _newcomers(format_id: str) -> list[Build]:
             for ability in possible_abilities(id):
                 if not covered >= {species.types, ability}:
                     covered |= {species.types, ability}
-                    builds.append(guess_build(id, rules.level, "", (), ability, "", None, NEUTRAL))
+                    builds.append(guess_build(id, rules.level, "MF"[len(builds) % 2], (), ability, "", None, NEUTRAL))
     return builds

@@ -8,13 +8,15 @@ from typing import Final
 from mypy_extensions import i64
 
 from arena.analysis.trials import LUCKY, aim, is_committed, must_come_round, try_move
-from arena.engine import marks, traits
+from arena.engine import marks, shown, traits
 from arena.engine.applied import Conditions
 from arena.engine.cause import FAILED, SLEEP_CLAUSE
 from arena.engine.condition import NO_CONDITION
+from arena.engine.item import NO_ITEM, Item
 from arena.engine.move import FOE, STATUS, Move
 from arena.engine.pokemon import Pokemon
 from arena.engine.reach import get_through
+from arena.engine.records import ItemRecord
 from arena.engine.state import State
 from arena.engine.strike import meets_decoy
 from arena_protocol.events import MoveUsed, Unaffected
@@ -41,21 +43,35 @@ REASONS: Final = {
     NO_EFFECT: "It has nothing to act on.",
 }
 
+_SOME_ITEM: Final = Item("unknown", ItemRecord(""))
+
 
 def dead_kind(state: State, side: i64, move: Move) -> str:
     """A key of `REASONS`, or "" for a live move.
 
-    A move that fails only for what a view leaves out, as Counter, Encore or Trick may, counts as live.
+    A move that fails only for what a view leaves out, as Counter or Encore may, counts as live.
     """
     if is_committed(state, side):
         return ""
+    state = _with_an_item(state, 1 - side)
     after = try_move(state, side, move, LUCKY)
     return _classify(state, after, side, move) if _did_nothing(state, after, side, move) else ""
 
 
 def does_nothing(state: State, side: i64, move: Move) -> bool:
     """Even with all luck on its side."""
+    state = _with_an_item(state, 1 - side)
     return _did_nothing(state, try_move(state, side, move, LUCKY), side, move)
+
+
+def _with_an_item(state: State, side: i64) -> State:
+    """A Pokémon whose item is unknown may well have one for Poltergeist or Trick to act on."""
+    mon = state.active(side)
+    if mon.item is not NO_ITEM or mon.shown & shown.ITEM:
+        return state
+    state = state.copy()
+    state.active(side).item = _SOME_ITEM
+    return state
 
 
 def _did_nothing(before: State, after: State, side: i64, move: Move) -> bool:

@@ -22,7 +22,7 @@ from arena.engine.state import State
 from arena.engine.upkeep import run_upkeep
 
 KNOCKOUT: Final = 0.4  # what a Pokémon is worth beyond its HP
-DISCOUNT: Final = 0.85  # for each turn: the foe may not stay to fight it out
+DISCOUNT: Final = 0.95  # for each turn: the foe may not stay to fight it out
 _TURNS: Final = 5.0
 _STEADY_GAIN: Final = 1 / 16
 _UNSEEN_EDGE: Final = 1.15  # a foe has usually put more into attacking than the neutral guess

@@ -10,6 +10,7 @@ from arena.analysis.reconstruct import own_side, recall, reconstruct
 from arena.analysis.trials import EVEN, aim, chance_to_hit, goes_first, is_committed, must_come_round, try_move
 from arena.engine import marks
 from arena.engine.choices import parse_choice
+from arena.engine.dice import fixed_roll
 from arena.engine.effects.conditions.mind import FLINCH
 from arena.engine.move import STATUS, Move
 from arena.engine.moving import forced_move
@@ -21,9 +22,12 @@ from arena_agents.bots.weighing.race import DISCOUNT, KNOCKOUT, Race, after_surv
 from arena_protocol.events import Event, MoveUsed, Switched, TurnStarted
 from arena_protocol.views import View
 
-DEAD: Final = -100.0  # added to the score of a dead choice; no live one is below -20
+DEAD: Final = -100.0  # added to the score of a dead choice, and far more than live ones ever differ by
 _SWITCH_COST: Final = 0.15  # so that it takes a clear gain to give up a turn
 _STATUS_MOVE_COST: Final = 0.03  # likewise; it also makes headway where nothing else would
+_COMES_ROUND: Final = 0.35  # the chance that it wakes or thaws in time to move
+_THREE_DRAWS: Final = [fixed_roll(luck) for luck in (0.2, 0.5, 0.8)]  # for the move that Sleep Talk picks
+_DAMAGE_WORTH: Final = 1.1  # damage now is surer than damage in the race
 _HEALING_WORTH: Final = 0.8  # HP regained is worth less than HP taken, which ends the game
 
 
@@ -77,8 +81,8 @@ class _Scorer:
         return self._race
 
     def switch_cost(self) -> float:
-        """Double for one that has only just come in, so that two of these bots do not swap for ever."""
-        return _SWITCH_COST * (1.0 if self.mine.marked(marks.HAS_ACTED) else 2.0)
+        """Double for one that has only just come in, and growing, so that two of these bots do not swap for ever."""
+        return _SWITCH_COST * (1.0 if self.mine.marked(marks.HAS_ACTED) else 2.0) * (1 + float(self.state.turn) / 200)
 
     def entry(self, slot: i64) -> float:
         if slot not in self._entries:
@@ -110,19 +114,25 @@ class _Scorer:
             state.active(self.side).hp = max(int(hp * float(self.mine.max_hp) + 0.5), 1)
         lands = chance_to_hit(aim(state, state.active(self.side), move))
         if must_come_round(self.mine, move):
-            lands *= 0.35
-        outcome = lands * self._outcome(state, try_move(state, self.side, move, EVEN), leads)
+            lands *= _COMES_ROUND
+        if move.usable_asleep:
+            outcome = sum([self._outcome(state, move, luck, leads) for luck in _THREE_DRAWS]) * lands / 3
+        else:
+            outcome = self._outcome(state, move, EVEN, leads) * lands
         if lands < 1:
             outcome += (1 - lands) * (race.value(hp, foe_hp, leads) + self._stages(state))
         # Even when it expects to fall first, the best move is the one to try.
         score += max(standing, 0.02) * outcome - (_STATUS_MOVE_COST if move.category == STATUS else 0.0)
         return score + DEAD if dead_kind(self.state, self.side, move) else score
 
-    def _outcome(self, before: State, after: State, foe_to_move: bool) -> float:
+    def _outcome(self, before: State, move: Move, luck: i64, foe_to_move: bool) -> float:
+        after = try_move(before, self.side, move, luck)
         was, mine = before.active(self.side), after.active(self.side)
         foe = after.foe(mine)
+        if must_come_round(was, move) and not mine.has_status():
+            mine.status = was.status  # Coming round is no merit of the move's.
         healed = share(mine) - share(was)
-        value = share(self.foe) - share(foe) + (healed * _HEALING_WORTH if healed > 0 else healed)
+        value = (share(self.foe) - share(foe)) * _DAMAGE_WORTH + (healed * _HEALING_WORTH if healed > 0 else healed)
         value += team_assets(after, self.side) - self.assets
         if not mine.hp or not foe.hp:
             kept = stage_assets(mine) if mine.hp else -KNOCKOUT

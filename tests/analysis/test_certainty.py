@@ -1,0 +1,39 @@
+import pytest
+
+from arena_agents import dead_choice
+from tests.analysis.positions import Position
+
+# A foe that shows its item and all four of its moves, none of which has priority.
+OPEN_BOOK = "@ Air Balloon: Splash, Harden, Growth, Mud-Slap"
+READ = ["splash/splash", "splash/harden", "splash/growth", "protect/mudslap"]
+
+
+@pytest.mark.parametrize(
+    ("certainty", "mine", "theirs", "steps"),
+    [
+        ("certain", "Mew: Thunderbolt", "Onix: Splash", []),
+        ("unless_switch", "Mew: Thunderbolt", "Onix: Splash; Diglett: Splash", []),
+        ("certain", "Mew: Thunderbolt", "Onix: Splash; Diglett: Splash", ["thunderbolt/switch 2"]),
+        ("doubtful", "Mew: Tackle", "Gengar: Splash", []),  # it may know Reflect Type
+        ("certain", "Mew: Earthquake", "Zapdos: Splash", []),
+        ("doubtful", "Mew: Earthquake, Pound", "Zapdos: Splash", ["pound/splash"]),  # now Roost would work
+        ("doubtful", "Mew: Explosion", "Gastly: Splash", []),
+        ("doubtful", "Mew @ Red Card: Thunderbolt", "Onix: Splash; Abra: Splash", []),
+        ("certain", "Jolteon: Recover, Splash, Protect", f"Snorlax {OPEN_BOOK}", READ),
+        ("doubtful", "Slowbro: Recover, Splash, Protect", f"Jolteon {OPEN_BOOK}", READ),
+        ("doubtful", "Jolteon: Recover", "Snorlax: Splash", []),  # it may hold a Quick Claw
+        ("certain", "Mew: Toxic, Glare", "Magikarp: Splash", ["glare/splash"]),
+        ("unless_switch", "Mew: Toxic, Glare", "Magikarp: Splash; Abra: Splash", ["glare/splash"]),
+        ("doubtful", "Mew: Spore", "Magikarp: Splash", ["spore/splash"]),  # it may wake first
+        ("doubtful", "Mew: Confuse Ray", "Magikarp: Splash", ["confuseray/splash"]),
+        ("certain", "Mew: Swords Dance", "Magikarp: Splash", ["swordsdance/splash"] * 3),
+        ("unless_switch", "Mew: Swords Dance", "Magikarp: Splash; Abra: Splash", ["swordsdance/splash"] * 3),
+        ("doubtful", "Mew: Swords Dance", "Weezing: Splash", ["swordsdance/splash"] * 3),  # it may know Haze
+        ("certain", "Mew: Stealth Rock", "Magikarp: Splash; Abra: Splash", ["stealthrock/splash"]),
+        ("doubtful", "Mew: Stealth Rock", "Starmie: Splash", ["stealthrock/splash"]),  # it may know Rapid Spin
+        ("doubtful", "Mew: Substitute", "Magikarp: Splash", ["substitute/splash"]),
+    ],
+)
+def test_the_certainty_of_the_first_move(certainty, mine, theirs, steps):
+    position = Position(mine, theirs, *steps)
+    assert dead_choice(position.view, position.request.legal[0]).certainty == certainty
