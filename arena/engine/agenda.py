@@ -4,6 +4,7 @@ from typing import final
 
 from mypy_extensions import i64, mypyc_attr
 
+from arena.engine import traits
 from arena.engine.condition import Condition
 from arena.engine.effect import Effect
 from arena.engine.pokemon import Pokemon
@@ -25,9 +26,9 @@ class Task:
         """An earlier task may have felled the Pokémon, or ended the effect."""
         mon, effect = self.mon, self.effect
         return mon.hp > 0 and (
-            effect is mon.item
+            effect is mon.working_item()
             or effect is mon.status
-            or effect is mon.ability
+            or (effect is mon.ability and not mon.has(traits.NO_ABILITY))
             or mon.volatiles.has(effect)
             or state.field.has(effect)
             or state.side_of(mon).conditions.has(effect)

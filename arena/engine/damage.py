@@ -86,7 +86,7 @@ def _power(hit: Hit) -> i64:
 def _attack(hit: Hit) -> i64:
     owner = hit.target if hit.uses_target_attack else hit.user
     stage = owner.stage(hit.attack_stat)
-    if (hit.critical and stage < 0) or hit.ignores_stages_for(hit.target):
+    if (hit.critical and stage < 0) or hit.target.projects(traits.IGNORES_STAGES):
         stage = 0
     attack = at_stage(owner.raw_stat(hit.attack_stat), stage)
     for effect in hit.state.effects(hit.user, hooks.RAW_ATTACK):
@@ -101,7 +101,7 @@ def _attack(hit: Hit) -> i64:
 
 def _defense(hit: Hit) -> i64:
     stage = hit.target.stage(hit.defense_stat)
-    if (hit.critical and stage > 0) or hit.ignores_defense_stages or hit.ignores_stages_for(hit.user):
+    if (hit.critical and stage > 0) or hit.ignores_defense_stages or hit.user.projects(traits.IGNORES_STAGES):
         stage = 0
     defense = at_stage(hit.target.raw_stat(hit.defense_stat), stage)
     for effect in hit.state.effects(hit.target, hooks.RAW_DEFENSE):

@@ -64,7 +64,3 @@ class Hit:
     def touches(self) -> bool:
         """Whether effects that answer contact are set off."""
         return self.contact and not self.user.has(traits.NO_CONTACT_EFFECTS)
-
-    def ignores_stages_for(self, mon: Pokemon) -> bool:
-        """Whether `mon`, its user or target, makes the other's stages count for nothing."""
-        return mon.projects(traits.IGNORES_STAGES) and not self.delayed

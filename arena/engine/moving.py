@@ -3,7 +3,7 @@
 from mypy_extensions import i64
 
 from arena.engine import check_order, hooks, marks, traits
-from arena.engine.cause import FAILED, LOCKED, NO_PP, UNDECIDED, WORKED, Outcome
+from arena.engine.cause import FAILED, FIZZLED, LOCKED, NO_PP, UNDECIDED, WORKED, Outcome
 from arena.engine.checkpoints import settle
 from arena.engine.effect import Effect
 from arena.engine.hit import Hit
@@ -113,10 +113,11 @@ def _launch(hit: Hit) -> Outcome:
     if _is_stopped_by(hit, user) or _is_stopped_by(hit, state.foe(user)):
         return FAILED
     outcome = move.launch(hit)
+    if outcome != FIZZLED:
+        for effect in state.effects(user, hooks.ON_LAUNCH):
+            effect.on_launch(hit)
     if outcome != UNDECIDED:
         return outcome
-    for effect in state.effects(user, hooks.ON_LAUNCH):
-        effect.on_launch(hit)
     if hit.aim == ALLY or (hit.aim == FOE and not hit.target.hp):
         failed(state, user)
         return FAILED

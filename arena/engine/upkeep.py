@@ -2,7 +2,7 @@
 
 from mypy_extensions import i64
 
-from arena.engine import hooks
+from arena.engine import hooks, traits
 from arena.engine.agenda import Task, schedule
 from arena.engine.applied import Conditions
 from arena.engine.checkpoints import is_over, settle, update
@@ -33,7 +33,7 @@ def _has_ending(state: State, conditions: Conditions) -> bool:
 
 def _has_tasks(state: State, mon: Pokemon) -> bool:
     return (
-        mon.hooks & hooks.END_OF_TURN != 0
+        (mon.hooks | mon.ability.hooks | mon.item.hooks) & hooks.END_OF_TURN != 0
         or _has_ending(state, mon.volatiles)
         or _has_ending(state, state.side_of(mon).conditions)
     )
@@ -44,6 +44,11 @@ def _schedule_for(state: State, agenda: list[Task], mon: Pokemon) -> None:
     _schedule_endings(state, agenda, mon, mon.volatiles)
     for effect in state.effects(mon, hooks.END_OF_TURN):
         schedule(agenda, Task(effect.upkeep_order, mon, effect, None))
+    # What is switched off now may be back on by the time that it is due.
+    if mon.has(traits.NO_ABILITY) and mon.ability.hooks & hooks.END_OF_TURN:
+        schedule(agenda, Task(mon.ability.upkeep_order, mon, mon.ability, None))
+    if mon.has(traits.NO_ITEM) and mon.item.hooks & hooks.END_OF_TURN:
+        schedule(agenda, Task(mon.item.upkeep_order, mon, mon.item, None))
 
 
 def _schedule_endings(state: State, agenda: list[Task], mon: Pokemon, conditions: Conditions) -> None:

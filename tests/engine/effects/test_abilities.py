@@ -116,9 +116,10 @@ def test_unnerve_stops_at_0_hp_so_a_berry_comes_before_recoil():
     assert [type(it) for it in game.events if isinstance(it, Healed | Fainted)] == [Healed, Fainted]
 
 
-def test_unaware_does_not_reach_future_sight():
+def test_unaware_counts_when_future_sight_lands():
     hits = [duel("Mew: Future Sight, Nasty Plot", f"Snorlax [{it}]: Splash") for it in ("", "Unaware")]
-    assert len({game.play().play("Nasty Plot", turns=2).lost(P2) for game in hits}) == 1
+    boosted, ignored = (game.play().play("Nasty Plot", turns=2).lost(P2) for game in hits)
+    assert boosted == pytest.approx(3 * ignored, abs=6)
 
 
 def test_a_blocked_drop_reveals_a_clear_amulet_before_an_ability_and_that_before_mist():

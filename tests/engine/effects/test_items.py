@@ -81,3 +81,13 @@ def test_the_metronome_item_builds_up_and_does_not_start_again_after_magic_room(
     assert game.play().lost(P2) > 2 * first
     before = game.play(None, "Magic Room", turns=2).play().lost(P2)
     assert game.play().lost(P2) - before == first
+
+
+def test_an_orb_acts_on_the_turn_that_magic_room_runs_out():
+    game = duel("Mew: Magic Room, Splash", "Snorlax @ Flame Orb: Splash").play().play("Splash", turns=3)
+    assert (game.p2.status, game.play("Splash").p2.status) == ("", "brn")
+
+
+def test_a_rocky_helmet_hurts_before_an_ability_answers():
+    game = duel("Mew: Pound", "Snorlax [Static] @ Rocky Helmet: Splash").play(luck=0.2)
+    assert [it.cause for it in game.events if getattr(it, "by", None)] == ["item:rockyhelmet", "ability:static"]

@@ -205,6 +205,7 @@ def test_stomping_tantrum_doubles_after_a_failure_but_not_after_protect_or_ally_
     plain = after("Splash", "Splash").lost(P2)
     assert after("Snore", "Splash").lost(P2) > 1.8 * plain
     assert after("Pound", "Protect").lost(P2) == after("Ally Switch", "Splash").lost(P2) == plain
+    assert after("Synthesis", "Splash").lost(P2) == plain < after("Recover", "Splash").lost(P2)
 
 
 def test_future_sight_gains_from_the_scope_lens_of_a_user_that_is_still_in():
@@ -215,3 +216,9 @@ def test_future_sight_gains_from_the_scope_lens_of_a_user_that_is_still_in():
 def test_rollout_holds_its_user_even_if_the_hit_puts_it_to_sleep():
     game = duel("Snorlax: Rollout, Rest", "Mew [Effect Spore]: Splash").play(luck=0.1)
     assert (game.p1.status, game.legal(P1)) == ("slp", ["move rollout"])
+
+
+def test_terrain_strengthens_future_sight_even_from_the_bench():
+    games = [duel("Mew: Future Sight; Onix: Splash", f"Snorlax: {it}") for it in ("Splash", "Psychic Terrain")]
+    plain, boosted = (game.play().play(2).play().lost(P2) for game in games)
+    assert boosted == pytest.approx(1.3 * plain, abs=2)

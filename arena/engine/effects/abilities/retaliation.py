@@ -10,6 +10,7 @@ from arena.engine.effects.conditions.mind import INFATUATION
 from arena.engine.effects.conditions.statuses import BURN, PARALYSIS, POISONED, SLEEP
 from arena.engine.effects.moves.restrictions import DISABLED
 from arena.engine.hit import Hit
+from arena.engine.ops.announce import activate
 from arena.engine.ops.hp import hurt
 from arena.engine.ops.status import inflict
 from arena.engine.ops.volatiles import add_volatile
@@ -58,8 +59,16 @@ class CursedBody(Ability):
 
 
 class Aftermath(Ability):
+    def precedence(self, hook: i64) -> i64:
+        return -2
+
     def on_damaged(self, hit: Hit) -> None:
-        if not hit.target.hp and hit.touches() and not hit.user.projects(traits.DAMPENS):
+        if hit.target.hp or not hit.contact:
+            return
+        if not hit.touches():
+            activate(hit.state, hit.target, self)
+            activate(hit.state, hit.user, hit.user.item)
+        elif not hit.user.projects(traits.DAMPENS):
             hurt(hit.state, hit.user, hit.user.max_hp // 4, self, hit.target)
 
 

@@ -71,6 +71,9 @@ class AirBalloon(Item):
 
 
 class RockyHelmet(Item):
+    def precedence(self, hook: i64) -> i64:
+        return -1
+
     def on_damaged(self, hit: Hit) -> None:
         if hit.touches():
             hurt(hit.state, hit.user, hit.user.max_hp // 6, self, hit.target)

@@ -55,7 +55,11 @@ class Foreseen(Waiting):
         if not mon.hp:
             return
         foe = state.foe(mon)
-        attacker = foe if foe.slot == entry.count else state.team_of(foe)[entry.count].withdrawn()
+        attacker = foe
+        if foe.slot != entry.count:
+            attacker = state.team_of(foe)[entry.count].withdrawn()
+            attacker.hooks |= state.field.hooks
+            attacker.traits |= state.field.traits
         activate(state, mon, self, entry.move)
         discard(state, mon, ENDURING)
         hit = prepare_hit(state, attacker, entry.move, 0)

@@ -9,6 +9,7 @@ from arena.engine.effects.conditions.weather import SUN, weather_on
 from arena.engine.hit import Hit
 from arena.engine.modifiers import HALF, at_least_one, modify, rounded
 from arena.engine.move import Move
+from arena.engine.ops.announce import failed
 from arena.engine.ops.hp import drain, gain_hp, heal, lose_hp
 from arena.engine.ops.stages import boost
 from arena.engine.ops.status import cure, overwrite_status
@@ -18,13 +19,20 @@ from arena.engine.state import State
 from arena.engine.stats import ATK, MAX_STAGE, stages
 
 
+def _heal_or_shrug(hit: Hit, amount: i64) -> bool:
+    """Always true: unlike Recover's, this failure does not count for Stomping Tantrum."""
+    if not heal(hit.state, hit.target, amount, hit.move):
+        failed(hit.state, hit.user)
+    return True
+
+
 class Synthesis(Move):
     """Restores half, two thirds in sun, and a quarter in any other weather."""
 
     def on_hit(self, hit: Hit) -> bool:
         weather = weather_on(hit.state, hit.user)
         share: i64 = HALF if weather is NO_CONDITION else 2732 if weather is SUN else 1024
-        return heal(hit.state, hit.user, modify(hit.user.max_hp, share), self)
+        return _heal_or_shrug(hit, modify(hit.user.max_hp, share))
 
 
 class Moonlight(Synthesis):
@@ -47,7 +55,7 @@ class Rest(Move):
 
 class HealPulse(Move):
     def on_hit(self, hit: Hit) -> bool:
-        return heal(hit.state, hit.target, rounded(hit.target.max_hp, 2), self)
+        return _heal_or_shrug(hit, rounded(hit.target.max_hp, 2))
 
 
 class StrengthSap(Move):
