@@ -13,18 +13,20 @@ from mypy_extensions import i64
 from arena.analysis.dead import REASONS, dead_kind, does_nothing
 from arena.analysis.guesses import HIGHEST, LOWEST, NEUTRAL, guess_build, learnable_moves, possible_abilities
 from arena.analysis.reconstruct import own_side, reconstruct
-from arena.analysis.trials import LUCKY, UNLUCKY, chosen_move, goes_first, try_move
+from arena.analysis.trials import LUCKY, UNLUCKY, aim, chosen_move, goes_first, try_move
 from arena.engine import hooks, marks, shown
 from arena.engine.ability import ABILITIES
 from arena.engine.applied import Applied, Conditions
 from arena.engine.body import Body, Build
 from arena.engine.catalog import STRUGGLE
+from arena.engine.cause import UNDECIDED
 from arena.engine.formats import get_format
-from arena.engine.move import Move
+from arena.engine.move import STATUS, Move
 from arena.engine.moving import forced_move
 from arena.engine.ops.volatiles import discard
 from arena.engine.order import priority
 from arena.engine.pokemon import Pokemon, fresh_pokemon
+from arena.engine.reach import get_through
 from arena.engine.records import SPECIES
 from arena.engine.state import State
 from arena.engine.switching import run_entries, switch
@@ -103,7 +105,13 @@ def _may_work(state: State, side: i64, move: Move) -> bool:
 
 def _has_a_point(state: State, side: i64, move: Move) -> bool:
     user = state.active(side)
-    return user.hp > 0 and not user.marked(marks.DRAGGED) and not does_nothing(state, side, move)
+    if not user.hp or user.marked(marks.DRAGGED):
+        return False
+    if not does_nothing(state, side, move):
+        return True
+    # An attack that gets through may have failed only on a guess about the past, as Fake Out can.
+    trial = state.copy()
+    return move.category != STATUS and get_through(aim(trial, trial.active(side), move)) == UNDECIDED
 
 
 def _possible_moves(state: State, foe: Pokemon) -> list[Move]:

@@ -17,6 +17,12 @@ READ = ["splash/splash", "splash/harden", "splash/growth", "protect/mudslap"]
         ("doubtful", "Mew: Tackle", "Gengar: Splash", []),  # it may know Reflect Type
         ("certain", "Mew: Earthquake", "Zapdos: Splash", []),
         ("doubtful", "Mew: Earthquake, Pound", "Zapdos: Splash", ["pound/splash"]),  # now Roost would work
+        (
+            "unless_switch",
+            "Mew: Fake Out, Splash; Abra: Splash",
+            "Gastly: Splash; Onix: Splash",
+            ["splash/splash", "switch 2/splash", "switch 1/splash"],
+        ),
         ("doubtful", "Mew: Explosion", "Gastly: Splash", []),
         ("doubtful", "Mew @ Red Card: Thunderbolt", "Onix: Splash; Abra: Splash", []),
         ("certain", "Jolteon: Recover, Splash, Protect", f"Snorlax {OPEN_BOOK}", READ),
