@@ -1,5 +1,6 @@
 """`arena serve`."""
 
+import gc
 import sys
 from contextlib import AbstractAsyncContextManager
 from typing import Annotated
@@ -30,6 +31,9 @@ def serve(
         from uvloop import run
 
     configure_logs()
+    # Turns make many objects and no cycles, so the collector need not scan so often, nor the modules at all.
+    gc.freeze()
+    gc.set_threshold(10_000)
     try:
         run(_serve_until_signal(serving(db, host, port, public_url), db))
     except (ServeError, StoreError) as error:

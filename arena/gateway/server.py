@@ -23,6 +23,8 @@ _PING_SECONDS: Final = 30
 _SILENCE_SECONDS: Final = 300  # Long, as a simple client answers no ping while it thinks.
 _UNREAD_FRAME_BYTES: Final = 2**20  # A larger frame closes the connection before it is read.
 _SHUTDOWN_SECONDS: Final = 2
+# uvloop accepts one connection for each listening descriptor in a pass of the loop, so a busy server would starve them.
+_ACCEPTS_AT_ONCE: Final = 32
 _LOOPBACK_FOR: Final = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
@@ -56,7 +58,8 @@ async def serving(
             app.router.redirect_slashes = False  # A redirect is built from the Host header.
             server = _Server(_config(app))
             address, port = listener.getsockname()[:2]
-            running = asyncio.create_task(server.serve([listener]))
+            descriptors = [listener.dup() for _ in range(_ACCEPTS_AT_ONCE)]
+            running = asyncio.create_task(server.serve(descriptors))
             try:
                 yield f"http://{authority(_LOOPBACK_FOR.get(address, address), port)}"
             finally:

@@ -24,10 +24,11 @@ class Alarm:
         self._deadline = None
 
     def close(self) -> None:
-        """Also release the timer, which would keep the owner in memory."""
+        """For good. It lets go of the timer and of `ring`, which would keep the owner in memory."""
         if self._timer is not None:
             self._timer.cancel()
         self._deadline = self._timer = None
+        self._ring = lambda: None
 
     def _arm(self, due: float) -> None:
         if self._timer is not None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, Final
 
 from msgspec.structs import asdict
-from sqlalchemy import Connection, Executable, LargeBinary, Row, and_, bindparam, cast, insert, select, update
+from sqlalchemy import Connection, Executable, LargeBinary, Row, bindparam, cast, insert, select, update
 
 from arena.engine import RULES_VERSION
 from arena.replay.record import Record, Step
@@ -20,12 +20,10 @@ _ADD_STEP: Final = insert(steps)
 _SET_SEAT: Final = update(seats).where(seats.c.battle_id == bindparam("key"), seats.c.side == bindparam("key_side"))
 _SET_BATTLE: Final = update(battles).where(battles.c.id == bindparam("key"))
 
-_p1, _p2 = seats.alias("p1"), seats.alias("p2")
-_NAMED_BATTLES: Final = (
-    select(battles.c.id, battles.c.format, battles.c.winner, battles.c.reason)
-    .add_columns(_p1.c.name.label("p1"), _p2.c.name.label("p2"))
-    .join(_p1, and_(_p1.c.battle_id == battles.c.id, _p1.c.side == 0))
-    .join(_p2, and_(_p2.c.battle_id == battles.c.id, _p2.c.side == 1))
+# Subqueries, as with joins SQLite would sort all the battles to give the first page.
+_NAME: Final = select(seats.c.name).where(seats.c.battle_id == battles.c.id)
+_NAMED_BATTLES: Final = select(battles.c.id, battles.c.format, battles.c.winner, battles.c.reason).add_columns(
+    _NAME.where(seats.c.side == 0).label("p1"), _NAME.where(seats.c.side == 1).label("p2")
 )
 # Read from the last step, so that a turn costs one row and no update.
 _TURN: Final = select(steps.c.turn).where(steps.c.battle_id == battles.c.id).order_by(steps.c.number.desc()).limit(1)
@@ -131,7 +129,7 @@ def get_record(connection: Connection, battle_id: str) -> Record | None:
         id=row.id,
         format=row.format,
         rules_version=row.rules_version,
-        names=Names(row.p1, row.p2),
+        names=Names(row.p1 or "", row.p2 or ""),
         setup=row.setup or b"",
         steps=[Step(step[0:2], step[2:4], *step[4:]) for step in connection.execute(_STEPS, {"key": battle_id})],
         winner=row.winner,

@@ -10,6 +10,10 @@ from sqlalchemy.exc import OperationalError
 from arena.store.rows import Change
 
 _RETRY_SECONDS: Final = 0.5
+# A transaction costs far more than a row, so a busy server pauses after one, to let more battles share the next.
+_BUSY_BATCH: Final = 4
+_PAUSE_SECONDS_EACH: Final = 0.00025
+_LONGEST_PAUSE_SECONDS: Final = 0.004
 
 _log = structlog.get_logger(__name__)
 
@@ -42,6 +46,8 @@ class Writer:
             self._has_work.clear()
             batch, self._waiting = self._waiting, []
             await self._settle(batch)
+            if len(batch) >= _BUSY_BATCH:
+                await asyncio.sleep(min(len(batch) * _PAUSE_SECONDS_EACH, _LONGEST_PAUSE_SECONDS))
 
     async def _settle(self, batch: list[_Entry]) -> None:
         try:
