@@ -1,4 +1,4 @@
-"""Compiles the engine with mypyc when a wheel is built. Editable installs stay interpreted, so no binary goes stale."""
+"""Compiles the hot code with mypyc when a wheel is built. Editable installs stay interpreted, so none goes stale."""
 
 import os
 import sys
@@ -8,7 +8,7 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import CCompilerError, ExecError, PlatformError
 
-COMPILED_PACKAGES = ["arena/engine"]
+COMPILED_PACKAGES = ["arena/engine", "arena/analysis", "agents/arena_agents/bots/weighing"]
 # Modules that declare msgspec structs cannot be compiled, and reading pastes gains nothing by it.
 INTERPRETED = {"__init__.py", "census.py", "formats.py", "records.py", "sheet.py", "sim.py", "stored.py", "teams"}
 

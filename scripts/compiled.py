@@ -15,7 +15,14 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 PACKAGES = ["arena", "protocol/arena_protocol", "agents/arena_agents"]
 BUILD_FILES = ["pyproject.toml", "setup.py", "README.md"]
-COMPILED_FROM = ["arena/engine", "arena/analysis", "protocol/arena_protocol/events.py", "setup.py"]
+COMPILED_FROM = [
+    "arena/engine",
+    "arena/analysis",
+    "agents/arena_agents/bots/weighing",
+    "protocol/arena_protocol/events.py",
+    "protocol/arena_protocol/views.py",
+    "setup.py",
+]
 CACHE = ROOT / "build" / "compiled"
 _NO_CACHES = shutil.ignore_patterns("__pycache__")
 

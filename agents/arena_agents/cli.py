@@ -10,7 +10,7 @@ import typer
 
 from arena.cli.console import fail
 from arena.cli.printable import printable
-from arena.cli.team import _read as read_paste
+from arena.cli.team import read_paste
 
 if TYPE_CHECKING:
     from arena_protocol import Agent

@@ -27,7 +27,7 @@ def check(
     from arena.engine.teams import check_team
 
     with _reporting_problems():
-        _print_sets(check_team(_read(file), format_id))
+        _print_sets(check_team(read_paste(file), format_id))
 
 
 @app.command("list")
@@ -66,7 +66,7 @@ def _reporting_problems() -> Iterator[None]:
         fail(str(error))
 
 
-def _read(file: str) -> str:
+def read_paste(file: str) -> str:
     from arena.engine.teams import MAX_PASTE_CHARACTERS
 
     try:

@@ -33,10 +33,11 @@ class Waiting(SideCondition):
 class Wished(Waiting):
     """Its count is the HP that it will restore: half of the wisher's."""
 
+    turns: i64 = 2
     upkeep_order: i64 = upkeep_order.WISH
 
     def begin(self, state: State, mon: Pokemon, cause: Cause, source: Pokemon) -> bool:
-        return lay(state, mon, state.apply(self, 2, source.max_hp // 2))
+        return lay(state, mon, state.apply(self, self.turns, source.max_hp // 2))
 
     def on_end(self, state: State, mon: Pokemon, entry: Applied) -> None:
         heal(state, mon, entry.count, self)
@@ -49,6 +50,7 @@ class Wish(Move):
 class Foreseen(Waiting):
     """Its count is the team-sheet slot of the attacker, whose ability and item count only if it is on the field."""
 
+    turns: i64 = 3
     upkeep_order: i64 = upkeep_order.DELAYED_ATTACK
 
     def on_end(self, state: State, mon: Pokemon, entry: Applied) -> None:
@@ -78,7 +80,7 @@ class FutureSight(Move):
         if state.side_of(target).conditions.has(FORESEEN):
             failed(state, hit.user)
             return FAILED
-        lay(state, target, state.apply(FORESEEN, 3, hit.user.slot, self))
+        lay(state, target, state.apply(FORESEEN, FORESEEN.turns, hit.user.slot, self))
         activate(state, hit.user, self)
         return WORKED
 

@@ -101,6 +101,7 @@ class RageFist(Move):
 
 
 class Streak(Volatile):
+    turns: i64 = 2
     silent = True
     shows_count = True
 
@@ -116,12 +117,14 @@ class FuryCutter(Move):
 
     def after_hits(self, hit: Hit) -> None:
         if hit.user.hp:
-            store(hit.state, hit.user, hit.state.apply(CUTTING, 2, 2 if hit.user.volatiles.has(CUTTING) else 1))
+            doublings = 2 if hit.user.volatiles.has(CUTTING) else 1
+            store(hit.state, hit.user, hit.state.apply(CUTTING, CUTTING.turns, doublings))
 
 
 class Echo(FieldCondition):
     """Its count is the successive turns on which anyone has used Echoed Voice, up to five."""
 
+    turns: i64 = 2
     silent = True
     shows_count = True
 
@@ -134,7 +137,7 @@ class EchoedVoice(Move):
         state = hit.state
         echo = state.field.get(ECHO)
         if echo.until <= state.turn:
-            state.field = state.field.plus(state.apply(ECHO, 2, echo.count + 1 if echo.count < 5 else 5))
+            state.field = state.field.plus(state.apply(ECHO, ECHO.turns, echo.count + 1 if echo.count < 5 else 5))
         return UNDECIDED
 
     def base_power(self, hit: Hit) -> i64:

@@ -61,11 +61,12 @@ class Rampage(Repeating):
 class Uproaring(Repeating):
     """Three turns in which nobody can fall asleep."""
 
+    turns: i64 = 3
     silent = False
     upkeep_order: i64 = upkeep_order.LATE
 
     def begin(self, state: State, mon: Pokemon, cause: Cause, source: Pokemon) -> bool:
-        return attach(state, mon, state.apply(self, 3, 0, as_move(cause)), cause, source)
+        return attach(state, mon, state.apply(self, self.turns, 0, as_move(cause)), cause, source)
 
     def end_of_turn(self, state: State, mon: Pokemon) -> None:
         if mon.volatiles.has(THROAT_CHOPPED):
@@ -81,6 +82,7 @@ class Uproaring(Repeating):
 class Rolling(Repeating):
     """Its count is the hits so far."""
 
+    turns: i64 = 2
     shows_count = True
 
 
@@ -107,4 +109,4 @@ class Rollout(Move):
     def after_hits(self, hit: Hit) -> None:
         hits = hit.user.volatiles.get(ROLLING).count + 1
         if hits < 5 and hit.user.hp and not (hit.called and hit.user.status is SLEEP):
-            store(hit.state, hit.user, hit.state.apply(ROLLING, 2, hits, self))
+            store(hit.state, hit.user, hit.state.apply(ROLLING, ROLLING.turns, hits, self))
