@@ -26,7 +26,7 @@ def compiled_modules() -> list[Extension]:
     if os.name != "nt":
         for module in modules:
             # Lets the C compiler inline calls between the engine's own functions.
-            module.extra_compile_args = [*module.extra_compile_args, "-fvisibility=hidden"]
+            module.extra_compile_args = [*module.extra_compile_args, "-fvisibility=hidden", "-fno-plt"]
     return modules
 
 

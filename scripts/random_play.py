@@ -11,9 +11,10 @@ def pick(choices: list[Choice], random: Callable[[], float]) -> Choice | None:
     """A switch at `SWITCH_RATE` and otherwise a move, where there is one of that kind."""
     if not choices:
         return None
-    moves = min(4, len(choices))
+    count = len(choices)
+    moves = 4 if count > 4 else count
     while moves and choices[moves - 1].move is None:
         moves -= 1
-    if moves == len(choices) or (moves and random() >= SWITCH_RATE):
+    if moves == count or (moves and random() >= SWITCH_RATE):
         return choices[int(random() * moves)]
-    return choices[moves + int(random() * (len(choices) - moves))]
+    return choices[moves + int(random() * (count - moves))]

@@ -12,7 +12,7 @@ from arena.engine.state import State
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Task:
     """The effect's hook is due; or, if there is an `ending`, that condition runs out."""
 
@@ -37,7 +37,7 @@ class Task:
 
 def schedule(agenda: list[Task], task: Task) -> None:
     """After the tasks of the same order: add the faster Pokémon's first."""
-    index = len(agenda)
+    index: i64 = len(agenda)
     while index and agenda[index - 1].order > task.order:
         index -= 1
     if index == len(agenda):

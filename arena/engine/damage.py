@@ -28,7 +28,7 @@ def vary(state: State, mon: Pokemon, damage: i64) -> i64:
 
 def is_type_immune(hit: Hit) -> bool:
     target = hit.target
-    types = 0 if target.has(traits.NO_TYPE_IMMUNITY) else target.types
+    types: i64 = 0 if target.has(traits.NO_TYPE_IMMUNITY) else target.types
     if hit.type is GROUND:
         return not target.has(traits.PULLED_DOWN) and (types & FLYING.bit != 0 or target.has(traits.AIRBORNE))
     if hit.ignores_ghost_immunity:

@@ -41,6 +41,7 @@ class Effect(Cause):
     def __init__(self, kind: str, id: str) -> None:
         super().__init__(kind, id)
         self.hooks: i64 = _overridden_hooks(type(self))
+        self.alone: list[Effect] = [self]  # most hooks are answered by one effect, and then no list need be made
 
     def precedence(self, hook: i64) -> i64:
         if hook == hooks.END_OF_TURN:

@@ -22,7 +22,7 @@ OWN_PP: Final = (1 << 28) - 1
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Pokemon:
     def __init__(
         self,

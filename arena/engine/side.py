@@ -12,7 +12,7 @@ from arena.engine.pokemon import Pokemon
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Side:
     def __init__(self, bench: list[Pokemon], switches: list[Choice], conditions: Conditions, last_faint: i64) -> None:
         self.bench = bench  # all but the active Pokémon, in team-sheet order

@@ -29,7 +29,7 @@ NO_EVENTS: Final[list[BaseEvent]] = []
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class State:
     def __init__(
         self,
@@ -138,22 +138,28 @@ class State:
         return self.below(mon, purpose, out_of) < times
 
     def effects(self, mon: Pokemon, hook: i64) -> list[Effect]:
-        """The effects on this Pokémon that have this hook, in the order in which they are asked."""
+        """The effects on this Pokémon that have this hook, in the order in which they are asked. Do not change it."""
         return self._gather(mon, hook) if mon.hooks & hook else NO_EFFECTS
 
     def _gather(self, mon: Pokemon, hook: i64) -> list[Effect]:
-        found: list[Effect] = []
+        found = NO_EFFECTS
         if self.field.hooks & hook:
             for entry in self.field.entries:
                 if entry.condition.group != WEATHER or self.weather is not NO_CONDITION:
-                    _enlist(found, entry.condition, hook)
-        _enlist_all(found, self.side_of(mon).conditions, hook)
-        _enlist(found, mon.status, hook)
-        _enlist_all(found, mon.volatiles, hook)
-        if not mon.has(traits.NO_ABILITY):
-            _enlist(found, mon.ability, hook)
-        if not mon.has(traits.NO_ITEM):
-            _enlist(found, mon.item, hook)
+                    found = _enlist(found, entry.condition, hook)
+        side = self.side_of(mon)
+        if side.conditions.hooks & hook:
+            for entry in side.conditions.entries:
+                found = _enlist(found, entry.condition, hook)
+        if mon.status.hooks & hook:
+            found = _enlist(found, mon.status, hook)
+        if mon.volatiles.hooks & hook:
+            for entry in mon.volatiles.entries:
+                found = _enlist(found, entry.condition, hook)
+        if mon.ability.hooks & hook and not mon.has(traits.NO_ABILITY):
+            found = _enlist(found, mon.ability, hook)
+        if mon.item.hooks & hook and not mon.has(traits.NO_ITEM):
+            found = _enlist(found, mon.item, hook)
         return found
 
     def refresh(self) -> None:
@@ -199,18 +205,15 @@ def _emits(mon: Pokemon, trait: i64) -> bool:
     return mon.ability.traits & trait != 0 and not mon.has(traits.NO_ABILITY)
 
 
-def _enlist_all(found: list[Effect], conditions: Conditions, hook: i64) -> None:
-    if conditions.hooks & hook:
-        for entry in conditions.entries:
-            _enlist(found, entry.condition, hook)
-
-
-def _enlist(found: list[Effect], effect: Effect, hook: i64) -> None:
-    if effect.hooks & hook:
-        index = len(found)
-        while index and found[index - 1].precedence(hook) > effect.precedence(hook):
-            index -= 1
-        if index == len(found):
-            found.append(effect)
-        else:
-            found.insert(index, effect)
+def _enlist(found: list[Effect], effect: Effect, hook: i64) -> list[Effect]:
+    if not effect.hooks & hook:
+        return found
+    if found is NO_EFFECTS:
+        return effect.alone
+    found = found + effect.alone
+    index: i64 = len(found) - 1
+    while index and found[index - 1].precedence(hook) > effect.precedence(hook):
+        found[index] = found[index - 1]
+        index -= 1
+    found[index] = effect
+    return found

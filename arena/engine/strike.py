@@ -24,8 +24,8 @@ from arena_protocol.events import HitCount, Missed
 
 def strike(hit: Hit) -> Outcome:
     state, target = hit.state, hit.target
-    logged = len(state.events)
-    outcome = _approach(hit) if hit.move.works(hit) else FAILED
+    logged: i64 = len(state.events)
+    outcome: Outcome = _approach(hit) if hit.move.works(hit) else FAILED
     if outcome == UNDECIDED:
         outcome = _land_status_move(hit) if hit.category == STATUS else _land_attack(hit)
     if outcome == FAILED and len(state.events) == logged:
@@ -39,7 +39,7 @@ def strike(hit: Hit) -> Outcome:
 def _approach(hit: Hit) -> Outcome:
     if hit.aim != FOE and hit.aim != SELF:
         return UNDECIDED
-    outcome = get_through(hit) if hit.aim == FOE else UNDECIDED
+    outcome: Outcome = get_through(hit) if hit.aim == FOE else UNDECIDED
     if outcome == UNDECIDED and not rolls_a_hit(hit):
         hit.state.log(Missed(hit.target.seat, hit.target.name))
         for effect in hit.state.effects(hit.user, hooks.ON_MISS):

@@ -25,9 +25,16 @@ def switch(state: State, old: Pokemon, slot: i64, dragged: bool) -> None:
         release_foe(state, old)
     side = state.side_of(old)
     bench = side.bench.copy()
-    new = bench.pop(slot - 1 if slot > old.slot else slot).copy()
+    gap = slot - 1 if slot > old.slot else slot
+    new = bench[gap].copy()
     old.position, new.position = new.position, 0
-    bench.insert(old.slot - 1 if old.slot > slot else old.slot, old.withdrawn())
+    # Those between the two slots close up, so that the bench stays in team-sheet order.
+    place = old.slot if slot > old.slot else old.slot - 1
+    step: i64 = -1 if gap > place else 1
+    while gap != place:
+        bench[gap] = bench[gap + step]
+        gap += step
+    bench[place] = old.withdrawn()
     state.set_side(old, side.with_bench(bench))
     if old.side:
         state.p2 = new

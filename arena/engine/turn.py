@@ -1,6 +1,8 @@
 """The turn loop: from a pair of choices to the next point at which a side must choose."""
 
-from typing import cast
+from typing import Final, cast
+
+from mypy_extensions import i64
 
 from arena.engine import hooks, marks
 from arena.engine.applied import NO_CONDITIONS
@@ -22,6 +24,8 @@ from arena.engine.switching import announce_entry, drag_out, run_entries, switch
 from arena.engine.team import Team
 from arena.engine.upkeep import run_upkeep
 from arena_protocol.events import BattleEnded, Event, TurnStarted
+
+_TURN_STARTS: Final = [TurnStarted(turn) for turn in range(256)]  # events never change, so battles share these
 
 
 def start(format_id: str, team1: Team, team2: Team, seed: int, luck: float | None = None) -> tuple[State, list[Event]]:
@@ -78,7 +82,7 @@ def fix_luck(state: State, luck: float | None) -> State:
     return _hand_over(state)[0]
 
 
-def _fresh_side(builds: list[Build], side: int) -> Side:
+def _fresh_side(builds: list[Build], side: i64) -> Side:
     bench = [fresh_pokemon(builds[slot], side, slot) for slot in range(1, len(builds))]
     return Side(bench, switches_to(bench), NO_CONDITIONS, -1)
 
@@ -175,14 +179,13 @@ def _begin_next_turn(state: State) -> None:
     _forget_turn(state, state.p2)
     state.turn += 1
     state.rolls1 = state.rolls2 = 0
-    state.log(TurnStarted(state.turn))
+    state.log(_TURN_STARTS[state.turn] if state.turn < len(_TURN_STARTS) else TurnStarted(state.turn))
 
 
 def _forget_turn(state: State, mon: Pokemon) -> None:
     # What the leads did to each other on entry still counts as happening on turn 1.
-    kept = mon.marks & ~(
-        (marks.THIS_TURN if state.turn else marks.NEW) | marks.LAST_MOVE_FAILED | marks.LAST_MOVE_WORKED
-    )
+    forgotten: i64 = marks.THIS_TURN if state.turn else marks.NEW
+    kept = mon.marks & ~(forgotten | marks.LAST_MOVE_FAILED | marks.LAST_MOVE_WORKED)
     if mon.marked(marks.MOVE_FAILED):
         kept |= marks.LAST_MOVE_FAILED
     if mon.marked(marks.MOVE_WORKED):

@@ -222,3 +222,13 @@ def test_terrain_strengthens_future_sight_even_from_the_bench():
     games = [duel("Mew: Future Sight; Onix: Splash", f"Snorlax: {it}") for it in ("Splash", "Psychic Terrain")]
     plain, boosted = (game.play().play(2).play().lost(P2) for game in games)
     assert boosted == pytest.approx(1.3 * plain, abs=2)
+
+
+def test_struggle_recoils_even_if_it_deals_nothing():
+    game = duel("Mew: Rain Dance", "Snorlax: Splash, Endure").play(turns=8)
+    game.state.p2.hp = 1
+    assert (game.play(None, "Endure").p2.hp, game.lost(P1)) == (1, 44)
+
+
+def test_steel_beam_costs_its_half_even_with_no_target():
+    assert duel("Snorlax: Steel Beam", "Mew: Memento; Onix: Splash").play().lost(P1) == 118

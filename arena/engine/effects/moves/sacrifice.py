@@ -52,11 +52,15 @@ class SteelBeam(Move):
     """Costs half its user's HP, hit or miss."""
 
     def after_hit(self, hit: Hit) -> None:
-        self.on_fail(hit)
+        self._pay(hit)
         if not hit.target.hp:  # if both fall, the user counts as the first
             hit.state.last_to_fall = hit.target.side
 
-    def on_fail(self, hit: Hit) -> None:
+    def after_move(self, hit: Hit) -> None:
+        if not hit.number:
+            self._pay(hit)
+
+    def _pay(self, hit: Hit) -> None:
         hurt(hit.state, hit.user, rounded(hit.user.max_hp, 2), RECOIL, hit.user)
 
 
@@ -80,8 +84,7 @@ class Struggle(Move):
         hit.type = TYPELESS
 
     def after_hits(self, hit: Hit) -> None:
-        if hit.damage:
-            lose_hp(hit.state, hit.user, rounded(hit.user.max_hp, 4), RECOIL, hit.user)
+        lose_hp(hit.state, hit.user, rounded(hit.user.max_hp, 4), RECOIL, hit.user)
 
 
 class BellyDrum(Move):

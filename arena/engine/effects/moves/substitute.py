@@ -37,7 +37,6 @@ class Decoy(Volatile):
         else:
             store(state, target, entry.with_count(entry.count - damage))
             activate(state, target, self)
-        hit.damage = damage
         take_recoil(hit, damage)
         if hit.move.drain_share:
             drain(state, hit.user, (damage * hit.move.drain_share + 299) // 300, DRAIN)
