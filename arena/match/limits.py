@@ -4,9 +4,25 @@ from msgspec import Struct
 
 
 class Limits(Struct, frozen=True):
-    live_battles: int = 10_000
+    # Clocks.
+    choice_seconds: float = 180
+    reserve_seconds: float = 900
+    timeouts_in_a_row: int = 3  # and the seat forfeits
+    absent_seconds: float = 300  # without a connection to a battle that has started
+    waiting_seconds: float = 3600  # for a battle's seats to fill, or for an opponent on the ladder
+    transfer_seconds: float = 10  # for an HTTP body or a secret to arrive, or a closing connection's last frames to go
+
+    # Sizes.
     message_bytes: int = 64 * 1024  # of a frame or an HTTP body
     frames_behind: int = 256
-    idle_seconds: float = 24 * 3600  # for a battle's next step
-    bot_seconds: float = 300  # for one choice of a built-in bot
-    transfer_seconds: float = 10  # for an HTTP body to arrive, or a closing connection to take its last frames
+
+    # Numbers at once.
+    live_battles: int = 10_000
+    waiting_battles: int = 5_000
+    ladder_places: int = 5_000
+    connections: int = 25_000
+    spectators: int = 2_000  # of one battle
+
+    # Rates.
+    messages_per_second: float = 100  # that the server must refuse or did not ask for, on one connection
+    registrations_per_hour: float = 100  # from one address

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct, ValidationError, msgpack
 
 from arena_protocol import Winner
-from arena_protocol.frames import Names
+from arena_protocol.frames import Names, Verified
 
 Chooser = Literal["agent", "clock"]
 
@@ -30,6 +30,7 @@ class Record(Struct, frozen=True):
     steps: list[Step]
     winner: Winner | None
     reason: str
+    verified: Verified = Verified()
 
 
 def is_well_formed(part: Record | Step) -> bool:

@@ -1,10 +1,10 @@
 """The JSON bodies of the HTTP API, and the codes of refusals."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from arena_protocol.frames import Names
+from arena_protocol.frames import Names, Verified
 from arena_protocol.views import Winner
 
 ErrorCode = Literal[
@@ -16,6 +16,10 @@ ErrorCode = Literal[
     "bad_team",
     "no_replay",
     "bad_token",
+    "bad_name",
+    "name_taken",
+    "bad_secret",
+    "forbidden",
     "invitation_used",
     "team_fixed",
     "replaced",
@@ -23,9 +27,14 @@ ErrorCode = Literal[
     "illegal_choice",
     "stale_request",
     "too_slow",
+    "rate_limited",
     "unavailable",
     "internal",
 ]
+
+# How a battle ended. The first four give a result that can be rated.
+Reason = Literal["rules", "resigned", "timeout", "absent", "forfeit", "abandoned", "expired", "interrupted", "error"]
+BattleState = Literal["waiting", "playing", "ended"]
 
 
 class NewSeat(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -36,12 +45,21 @@ class NewSeat(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     agent: str | None = None
 
 
+class TimeControl(Struct, frozen=True, forbid_unknown_fields=True):
+    """Each choice has `choice_seconds`. What it takes beyond that comes out of `reserve_seconds`, which is for the battle."""
+
+    choice_seconds: Annotated[float, Meta(ge=0.01, le=86_400)]
+    reserve_seconds: Annotated[float, Meta(ge=0, le=86_400)] = 0
+
+
 class NewBattle(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """The body of `POST /api/battles`."""
+    """The body of `POST /api/battles`. `clock` defaults to the server's. `seed`, below 2**63, needs the operator's key."""
 
     format: str = "kanto"
     p1: NewSeat | None = None
     p2: NewSeat | None = None
+    clock: TimeControl | None = None
+    seed: Annotated[int, Meta(ge=0, le=2**63 - 1)] | None = None
 
 
 class CreatedBattle(Struct, frozen=True):
@@ -54,17 +72,23 @@ class CreatedBattle(Struct, frozen=True):
 
 
 class BattleSummary(Struct, frozen=True):
-    """What anyone may know of a battle. `turn` is 0 before the start, and times are Unix seconds."""
+    """What anyone may know of a battle. `turn` is 0 before the start, and times are Unix seconds.
+
+    `rated` is whether its result moved ratings. After an `error`, `detail` names it and the choices that led to it.
+    """
 
     id: str
     format: str
-    state: Literal["waiting", "playing", "ended"]
+    state: BattleState
     names: Names
     turn: int
     winner: Winner | None
     reason: str | None
     created_at: float
     ended_at: float | None
+    verified: Verified = Verified()
+    rated: bool = False
+    detail: str | None = None
 
 
 class BattleList(Struct, frozen=True):
@@ -72,6 +96,40 @@ class BattleList(Struct, frozen=True):
 
     battles: list[BattleSummary]
     next: str | None
+
+
+class NewHandle(Struct, frozen=True, forbid_unknown_fields=True):
+    """The body of `POST /api/handles`."""
+
+    name: str
+
+
+class Handle(Struct, frozen=True):
+    """The answer to `POST /api/handles` and `POST /api/handles/rotate`. The server keeps only a hash of `secret`."""
+
+    name: str
+    secret: str
+
+
+class Standing(Struct, frozen=True):
+    """One row of a leaderboard. `win_rate` counts a draw as half, and `interval` is its 95% Wilson interval."""
+
+    name: str
+    rating: float
+    games: int
+    wins: int
+    losses: int
+    draws: int
+    win_rate: float
+    interval: tuple[float, float]
+
+
+class Leaderboard(Struct, frozen=True):
+    """The answer to `GET /api/leaderboard`: claimed handles and declared names apart, each by falling rating."""
+
+    format: str
+    verified: list[Standing]
+    unverified: list[Standing]
 
 
 class Health(Struct, frozen=True):

@@ -13,8 +13,32 @@ class Names(Struct, frozen=True):
     p2: str
 
 
+class Verified(Struct, frozen=True):
+    """Whether each seat's name is a claimed handle whose secret was shown. Any other name is only a claim."""
+
+    p1: bool = False
+    p2: bool = False
+
+
+class Clock(Struct, frozen=True):
+    """Seconds from when the frame was sent. The server chooses for you after `left`, which includes `reserve`."""
+
+    left: float
+    reserve: float
+
+
 class Frame(Struct, frozen=True, tag_field="type"):
     pass
+
+
+class Queued(Frame, frozen=True, tag="queued"):
+    """The ladder has taken you on, and `joined` follows. If `needs_team`, it waits for your `team` frame first."""
+
+    format: str
+    name: str
+    verified: bool
+    rating: float
+    needs_team: bool = False
 
 
 class Joined(Frame, frozen=True, tag="joined"):
@@ -32,10 +56,14 @@ class Joined(Frame, frozen=True, tag="joined"):
     needs_team: bool = False
     view: View | None = None
     events: list[Event] = field(default_factory=list)
+    verified: Verified = Verified()
 
 
 class Request(Frame, frozen=True, tag="request"):
-    """Answer with a `choice` that has this `id` and one of `legal`. `events` are those since you last answered."""
+    """Answer with a `choice` that has this `id` and one of `legal`. `events` are those since you last answered.
+
+    `clock` is null only where no server keeps time. If the clock chose for you, the events are those since then.
+    """
 
     id: int
     turn: int
@@ -43,6 +71,8 @@ class Request(Frame, frozen=True, tag="request"):
     view: View
     events: list[Event]
     names: Names
+    verified: Verified = Verified()
+    clock: Clock | None = None
 
 
 class Watching(Frame, frozen=True, tag="watching"):
@@ -54,6 +84,7 @@ class Watching(Frame, frozen=True, tag="watching"):
     steps: int
     view: View | None
     events: list[Event]
+    verified: Verified = Verified()
 
 
 class Update(Frame, frozen=True, tag="update"):
@@ -64,12 +95,14 @@ class Update(Frame, frozen=True, tag="update"):
     view: View
     events: list[Event]
     names: Names
+    verified: Verified = Verified()
 
 
 class Renamed(Frame, frozen=True, tag="names"):
     """An occupant has declared a name."""
 
     names: Names
+    verified: Verified = Verified()
 
 
 class End(Frame, frozen=True, tag="end"):
@@ -84,6 +117,7 @@ class End(Frame, frozen=True, tag="end"):
     names: Names
     view: View | None
     events: list[Event]
+    verified: Verified = Verified()
 
 
 class Error(Frame, frozen=True, tag="error"):
@@ -107,5 +141,15 @@ class BringTeam(Frame, frozen=True, tag="team"):
     team: str
 
 
-ServerFrame = Joined | Request | Watching | Update | Renamed | End | Error
-ClientFrame = Choice | BringTeam
+class Resign(Frame, frozen=True, tag="resign"):
+    """Give up the battle."""
+
+
+class Identify(Frame, frozen=True, tag="identify"):
+    """A handle's secret, as the first frame after connecting with `auth=frame`, where no header can be set."""
+
+    secret: str
+
+
+ServerFrame = Queued | Joined | Request | Watching | Update | Renamed | End | Error
+ClientFrame = Choice | BringTeam | Resign | Identify
