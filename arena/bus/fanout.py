@@ -22,6 +22,9 @@ class Bus:
         """Ask before building a frame: most battles have none."""
         return battle_id in self._audiences
 
+    def audience_size(self, battle_id: str) -> int:
+        return len(self._audiences.get(battle_id, ()))
+
     def publish(self, battle_id: str, frame: Frame) -> None:
         """Encodes `frame` once for each codec in use."""
         messages: dict[Codec, str | bytes] = {}

@@ -29,12 +29,21 @@ class Connection(HTTPConnection):
         self._receive = receive
         self._max_bytes = limits.message_bytes
 
+    async def receive(self) -> ClientFrame | None:
+        """The next frame, or `None` if the client has left. Raises `RefusalError` for a bad one."""
+        message = await self._receive()
+        if message["type"] != "websocket.receive":
+            return None
+        text = message.get("text")
+        return self._decode(message["bytes"] if text is None else text)
+
     async def listen(self, handle: Callable[[ClientFrame], Awaitable[None]]) -> None:
         """Pass on each frame until the client leaves. A refusal of one is sent back, and the connection goes on."""
-        while (message := await self._receive())["type"] == "websocket.receive":
-            text = message.get("text")
+        while True:
             try:
-                await handle(self._decode(message["bytes"] if text is None else text))
+                if (frame := await self.receive()) is None:
+                    return
+                await handle(frame)
             except RefusalError as refusal:
                 self.outbox.send(refusal.frame(fatal=False))
                 await asyncio.sleep(0)  # A burst of bad frames must not keep the loop from other battles.

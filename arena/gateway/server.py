@@ -41,7 +41,12 @@ class _Server(uvicorn.Server):
 
 @asynccontextmanager
 async def serving(
-    db: str, host: str = "127.0.0.1", port: int = 0, public_url: str | None = None, limits: Limits | None = None
+    db: str,
+    host: str = "127.0.0.1",
+    port: int = 0,
+    public_url: str | None = None,
+    limits: Limits | None = None,
+    operator_key: str | None = None,
 ) -> AsyncIterator[str]:
     """Run a server for the length of the block, and give its http:// address. Raises `ServeError` or `StoreError`."""
     limits = limits or Limits()
@@ -52,7 +57,10 @@ async def serving(
     with _listen(host, port) as listener:
         async with Store.open(db) as store, Lobby.open(store, limits) as lobby:
             app = Starlette(
-                routes=[*Sockets(lobby, urls, limits).routes(), *Api(lobby, store, urls, limits).routes()],
+                routes=[
+                    *Sockets(lobby, urls, limits).routes(),
+                    *Api(lobby, store, urls, limits, operator_key).routes(),
+                ],
                 exception_handlers=dict.fromkeys((RefusalError, HTTPException, Exception), answer_error),
             )
             app.router.redirect_slashes = False  # A redirect is built from the Host header.
