@@ -18,9 +18,9 @@ PATIENCE = 20  # seconds
 
 
 @asynccontextmanager
-async def running_server(db_path, **limits):
+async def running_server(db_path, *, port=0, operator_key=None, **limits):
     """`async with running_server(path) as base_url:`. Keywords override fields of `Limits`."""
-    async with serving(str(db_path), limits=Limits(**limits)) as base_url:
+    async with serving(str(db_path), port=port, limits=Limits(**limits), operator_key=operator_key) as base_url:
         yield base_url
 
 
@@ -77,6 +77,23 @@ async def summary(base_url, battle):
     return (await http("GET", f"{base_url}/api/battles/{battle['id']}")).json()
 
 
+async def register(base_url, name):
+    """The options that connect with the new handle's secret."""
+    response = await http("POST", f"{base_url}/api/handles", json={"name": name})
+    assert response.status_code == 201, response.text
+    return bearing(response.json()["secret"])
+
+
+def bearing(secret):
+    return {"additional_headers": {"Authorization": f"Bearer {secret}"}}
+
+
+async def leaderboard(base_url):
+    """Each table as {name: row}."""
+    board = (await http("GET", f"{base_url}/api/leaderboard")).json()
+    return {kind: {row["name"]: row for row in board[kind]} for kind in ("verified", "unverified")}
+
+
 class Client:
     """Speaks JSON as the wire spec says, with none of our own client code. `frames` is all that it has read."""
 
@@ -123,13 +140,13 @@ async def connected(url, **options):
 
 
 @asynccontextmanager
-async def seated(url):
+async def seated(url, **options):
     """A client that has read `joined`, which it keeps as `.joined`."""
-    async with connected(url) as client:
+    async with connected(url, **options) as client:
         client.joined = await client.read("joined")
         yield client
 
 
-async def refusal_at(url):
-    async with connected(url) as client:
+async def refusal_at(url, **options):
+    async with connected(url, **options) as client:
         return await client.refusal()

@@ -1,36 +1,72 @@
 """The HTTP endpoints."""
 
 import asyncio
+import secrets
 from collections.abc import Mapping
-from typing import Annotated, Final
+from typing import Annotated, Final, TypeVar
 
 import msgspec
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
 from arena.gateway.urls import Urls
 from arena.match import Limits, Lobby, RefusalError
 from arena.match.lobby import no_such_battle
+from arena.match.orders import known_format
+from arena.match.refusal import check_writable
 from arena.replay.files import encode_replay
-from arena.store import Store
-from arena_protocol.api import ApiError, BattleList, CreatedBattle, ErrorCode, Health, NewBattle
+from arena.store import BattleFilter, Store, StoreError
+from arena_protocol.api import (
+    ApiError,
+    BattleList,
+    BattleState,
+    CreatedBattle,
+    ErrorCode,
+    Health,
+    NewBattle,
+    NewHandle,
+)
+from arena_protocol.names import clean_name
 
-_STATUS: Final[dict[ErrorCode, int]] = {"not_found": 404, "no_replay": 409, "too_large": 413, "unavailable": 503}
+_STATUS: Final[dict[ErrorCode, int]] = {
+    "bad_secret": 401,
+    "forbidden": 403,
+    "not_found": 404,
+    "no_replay": 409,
+    "name_taken": 409,
+    "too_large": 413,
+    "rate_limited": 429,
+    "unavailable": 503,
+}
+_EXAMPLE_BATTLE: Final = '{"format": "kanto", "p1": {"name": "Red", "team": "rain"}, "p2": {"agent": "heuristic"}}'
+
+_Shape = TypeVar("_Shape")
 
 
-class _Page(msgspec.Struct):
+class _BattleQuery(msgspec.Struct, forbid_unknown_fields=True):
     limit: Annotated[int, msgspec.Meta(ge=1, le=200)] = 50
     before: Annotated[str, msgspec.Meta(pattern=r"^[0-9a-z]+\Z")] | None = None
+    player: str | None = None
+    verified: bool | None = None
+    format: str | None = None
+    state: BattleState | None = None
+
+
+class _LeaderboardQuery(msgspec.Struct, forbid_unknown_fields=True):
+    format: str = "kanto"
+    limit: Annotated[int, msgspec.Meta(ge=1, le=500)] = 100
+    offset: Annotated[int, msgspec.Meta(ge=0, le=10**9)] = 0
 
 
 class Api:
-    def __init__(self, lobby: Lobby, store: Store, urls: Urls, limits: Limits) -> None:
+    def __init__(self, lobby: Lobby, store: Store, urls: Urls, limits: Limits, operator_key: str | None) -> None:
         self._lobby = lobby
         self._store = store
         self._urls = urls
         self._limits = limits
+        self._operator_key = operator_key
 
     def routes(self) -> list[Route]:
         return [
@@ -39,26 +75,53 @@ class Api:
             Route("/api/battles", self._list),
             Route("/api/battles/{id}", self._summary),
             Route("/api/battles/{id}/replay", self._replay),
+            Route("/api/handles", self._register, methods=["POST"]),
+            Route("/api/handles/rotate", self._rotate, methods=["POST"]),
+            Route("/api/leaderboard", self._leaderboard),
         ]
 
     async def _health(self, request: Request) -> Response:
-        self._lobby.check_store()
+        check_writable(self._store)
         return _json(Health("ok", self._lobby.live_battles))
 
     async def _create(self, request: Request) -> Response:
-        battle_id, tokens = await self._lobby.create(_parse_order(await self._read_body(request)))
+        order = _parse_body(await self._read_body(request), NewBattle, _EXAMPLE_BATTLE)
+        if order.seed is not None and not self._is_operator(request):
+            raise RefusalError("forbidden", "Only the operator may set a seed, with its key as a bearer token.")
+        battle_id, tokens = await self._lobby.create(order)
         p1_url, p2_url = (
             token and self._urls.seat(request, battle_id, side, token) for side, token in enumerate(tokens)
         )
         return _json(CreatedBattle(battle_id, p1_url, p2_url, self._urls.watch(request, battle_id)), 201)
 
+    def _is_operator(self, request: Request) -> bool:
+        key, offered = self._operator_key, bearer(request)
+        return bool(key and offered and secrets.compare_digest(key.encode(), offered.encode("latin-1")))
+
+    async def _register(self, request: Request) -> Response:
+        wanted = _parse_body(await self._read_body(request), NewHandle, '{"name": "Red"}')
+        check_writable(self._store)
+        return _json(
+            await self._lobby.handles.register(wanted.name, request.client.host if request.client else ""), 201
+        )
+
+    async def _rotate(self, request: Request) -> Response:
+        secret = bearer(request)
+        if secret is None:
+            raise RefusalError("bad_secret", "Send the handle's present secret as Authorization: Bearer SECRET.")
+        check_writable(self._store)
+        return _json(await self._lobby.handles.rotate(secret))
+
+    async def _leaderboard(self, request: Request) -> Response:
+        query = _parse_query(request, _LeaderboardQuery)
+        return _json(await self._store.leaderboard(known_format(query.format), query.limit, query.offset))
+
     async def _list(self, request: Request) -> Response:
-        try:
-            page = msgspec.convert(dict(request.query_params), _Page, strict=False)
-        except msgspec.ValidationError as error:
-            raise RefusalError("bad_request", f"Bad query: {error}") from None
-        found = await self._store.summaries(page.limit + 1, page.before)
-        return _json(BattleList(found[: page.limit], found[-2].id if len(found) > page.limit else None))
+        query = _parse_query(request, _BattleQuery)
+        player, format_id = query.player and clean_name(query.player), query.format and known_format(query.format)
+        wanted = BattleFilter(player, query.verified, format_id, query.state)
+        found = await self._store.summaries(query.limit + 1, query.before, wanted)
+        return _json(BattleList(found[: query.limit], found[-2].id if len(found) > query.limit else None))
 
     async def _summary(self, request: Request) -> Response:
         summary = await self._store.summary(request.path_params["id"])
@@ -72,7 +135,8 @@ class Api:
             raise no_such_battle()
         if not record.reason:
             raise RefusalError("no_replay", "This battle has not ended, and its replay would reveal both teams.")
-        if len(record.steps) < 2:  # Or one could see a brought team without playing against it.
+        # Or one could see a brought team without playing against it.
+        if len(record.steps) < (1 if record.reason == "error" else 2):
             raise RefusalError("no_replay", "This battle ended before its first turn, so it has no replay.")
         return Response(
             await asyncio.to_thread(encode_replay, record),
@@ -93,18 +157,33 @@ class Api:
         return bytes(body)
 
 
-def _parse_order(body: bytes) -> NewBattle:
+def bearer(connection: HTTPConnection) -> str | None:
+    """Other schemes are left alone: they may be meant for a proxy in front."""
+    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
+def _parse_body(body: bytes, shape: type[_Shape], example: str) -> _Shape:
     try:
-        return msgspec.json.decode(body.decode("utf-8-sig").strip() or "{}", type=NewBattle)
+        return msgspec.json.decode(body.decode("utf-8-sig").strip() or "{}", type=shape)
     except (msgspec.DecodeError, UnicodeError) as error:
-        example = '{"format": "kanto", "p1": {"name": "Red", "team": "rain"}, "p2": {"agent": "heuristic"}}'
         raise RefusalError("bad_request", f"{str(error)[:200]}. Send UTF-8 JSON such as {example}.") from None
+
+
+def _parse_query(request: Request, shape: type[_Shape]) -> _Shape:
+    """An empty parameter, as a form sends it, is one left out."""
+    try:
+        return msgspec.convert({key: text for key, text in request.query_params.items() if text}, shape, strict=False)
+    except msgspec.ValidationError as error:
+        raise RefusalError("bad_request", f"Bad query: {str(error)[:200]}") from None
 
 
 async def answer_error(request: Request, error: Exception) -> Response:
     """Every failure has the same JSON body. An unexpected one is logged by uvicorn, and tells the client nothing."""
     if isinstance(error, RefusalError):
         return _json(ApiError(error.code, str(error)), _STATUS.get(error.code, 400))
+    if isinstance(error, StoreError):  # Its text names the file.
+        return _json(ApiError("unavailable", "The server cannot use its database just now. Try again."), 503)
     if isinstance(error, HTTPException):
         code = "not_found" if error.status_code == 404 else "bad_request"
         message = f"{error.detail}. POST to /api/battles to make a battle; its URLs are for WebSockets."

@@ -1,43 +1,39 @@
 """A built-in bot in a seat."""
 
 import asyncio
-import secrets
 
 import structlog
 
-from arena.match.alarm import Alarm
 from arena.match.match import Match
 from arena.match.refusal import RefusalError
 from arena.roster import UnknownAgentError, ask, installed_agents, load_agent
 from arena.store import Result
 from arena_protocol import SEATS, Agent, Request
-from arena_protocol.frames import Error, Frame
+from arena_protocol.frames import Choice, Error, Frame
 
 _log = structlog.get_logger(__name__)
 
 
-def load_bot(name: str) -> Agent:
+def load_bot(name: str, seed: int) -> Agent:
     """Only by bare name: an agent's options could run a program, or spend the operator's money or CPU."""
     if name not in installed_agents():
         raise RefusalError(
             "unknown_agent", f"Unknown agent {name[:40]!r}. The agents are: {', '.join(installed_agents())}."
         )
     try:
-        return load_agent(name, secrets.randbits(64), installed_only=True)
+        return load_agent(name, seed, installed_only=True)
     except UnknownAgentError as error:
         raise RefusalError("unknown_agent", f"The agent {name!r} cannot be seated here. {error}") from None
 
 
 class BotLink:
-    """The bot gets the same requests as any client. If it raises, answers illegally or stalls, it forfeits."""
+    """The bot gets the same requests and clock as any client. If it raises or answers illegally, it forfeits."""
 
-    def __init__(self, match: Match, side: int, agent: Agent, seconds: float) -> None:
+    def __init__(self, match: Match, side: int, agent: Agent) -> None:
         self._match = match
         self._side = side
         self._agent = agent
-        self._seconds = seconds
-        self._requests: asyncio.Queue[Request] = asyncio.Queue(maxsize=1)
-        self._alarm = Alarm(lambda: self._forfeit(TimeoutError(f"No answer in {seconds:g} s.")))
+        self._requests: asyncio.Queue[Request] = asyncio.Queue()  # Short: a bot that falls behind times out.
         self._playing = asyncio.create_task(self._play())
 
     def send(self, frame: Frame) -> None:
@@ -46,19 +42,18 @@ class BotLink:
 
     def close(self, refusal: Error | None = None) -> None:
         self._playing.cancel()
-        self._alarm.close()
 
     async def _play(self) -> None:
         try:
             while True:
-                request = await self._requests.get()
-                self._alarm.set(self._seconds)
-                answer = await ask(self._agent, request)
-                self._alarm.clear()
-                self._match.choose(self._side, self, request.id, answer)
+                await self._answer(await self._requests.get())
         except (Exception, SystemExit) as error:
-            self._forfeit(error)
+            _log.error("bot failed", battle=self._match.id, seat=SEATS[self._side], exc_info=error)
+            self._match.stop(Result(SEATS[1 - self._side], "forfeit"))
 
-    def _forfeit(self, cause: BaseException) -> None:
-        _log.error("bot failed", battle=self._match.id, seat=SEATS[self._side], exc_info=cause)
-        self._match.stop(Result(SEATS[1 - self._side], "forfeit"))
+    async def _answer(self, request: Request) -> None:
+        try:
+            await self._match.handle(self._side, self, Choice(request.id, await ask(self._agent, request)))
+        except RefusalError as refusal:
+            if refusal.code != "stale_request":
+                raise

@@ -4,27 +4,27 @@ import asyncio
 import base64
 import secrets
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager
 from typing import Self
 
 import structlog
 
+from arena import metrics
 from arena.bus import Bus, Outbox
-from arena.engine import SPECTATOR
-from arena.engine.formats import UnknownFormatError, get_format
+from arena.engine import RULES_VERSION, SPECTATOR
 from arena.match.bots import BotLink, load_bot
+from arena.match.handles import Handles
+from arena.match.ladder import Ladder
 from arena.match.limits import Limits
 from arena.match.match import Match
-from arena.match.refusal import RefusalError
-from arena.match.seat import Arrival, Link, Seat
+from arena.match.orders import plan_battle
+from arena.match.refusal import RefusalError, check_writable
+from arena.match.seat import Arrival, Link
 from arena.match.story import Story
-from arena.match.teams import deal_team, read_team
-from arena.match.tokens import is_returning, new_token
-from arena.store import Result, SeatRow, Store
-from arena_protocol import SEATS
-from arena_protocol.api import NewBattle, NewSeat
-from arena_protocol.names import clean_name
+from arena.match.tokens import is_returning
+from arena.store import Change, Result, SeatRows, Store, Terms, Unfinished
+from arena_protocol.api import NewBattle
 
 _log = structlog.get_logger(__name__)
 
@@ -37,6 +37,8 @@ class Lobby:
     """Live battles are in memory, and ended ones are told from the store. Its methods raise `RefusalError`."""
 
     def __init__(self, store: Store, limits: Limits) -> None:
+        self.handles = Handles(store, limits)
+        self.ladder = Ladder(self._open_battle, store, limits)
         self._store = store
         self._limits = limits
         self._bus = Bus()
@@ -46,12 +48,18 @@ class Lobby:
     @classmethod
     @asynccontextmanager
     async def open(cls, store: Store, limits: Limits) -> AsyncIterator[Self]:
-        if count := await store.end_unfinished("interrupted"):
-            _log.warning("ended the battles that the last run left unfinished", count=count)
+        """Takes up each battle that the last run left unfinished."""
         lobby = cls(store, limits)
+        metrics.BATTLES.labels("waiting").set_function(lobby._count_waiting)
+        metrics.BATTLES.labels("playing").set_function(lambda: lobby.live_battles - lobby._count_waiting())
         try:
+            for battle in await store.unfinished():
+                await lobby._resume(battle)
+            if lobby._live:
+                _log.info("battles resumed", count=len(lobby._live))
             yield lobby
         finally:
+            await lobby.ladder.close()
             for task in lobby._tasks:
                 task.cancel()
             await asyncio.gather(*lobby._tasks, return_exceptions=True)
@@ -60,45 +68,22 @@ class Lobby:
     def live_battles(self) -> int:
         return len(self._live)
 
-    def check_store(self) -> None:
-        if self._store.fault is not None:
-            raise RefusalError("unavailable", f"The server cannot write to its database: {self._store.fault}.")
-
     async def create(self, order: NewBattle) -> tuple[str, list[str | None]]:
         """The new battle's id, and each seat's invitation token."""
-        try:
-            format_id = get_format(order.format).id
-        except UnknownFormatError as error:
-            raise RefusalError("unknown_format", str(error)) from None
-        wanted = (order.p1 or NewSeat(), order.p2 or NewSeat())
-        bots = {side: load_bot(seat.agent) for side, seat in enumerate(wanted) if seat.agent is not None}
-        first, first_token = await _make_seat(0, wanted[0], format_id)
-        second, second_token = await _make_seat(1, wanted[1], format_id)
-        self.check_store()
-        if len(self._live) >= self._limits.live_battles:
-            raise RefusalError("unavailable", f"The server is full, with {len(self._live)} battles. Try again later.")
-        match = Match(_new_id(), format_id, (first, second), self._store, self._bus, self._limits)
-        self._live[match.id] = match  # Before the commit, so that a stored battle is always live or ended.
-        try:
-            await match.create()
-        except BaseException:
-            del self._live[match.id]
-            raise
-        _log.info("battle created", battle=match.id, format=format_id)
-        for side, agent in bots.items():
-            match.seat(side, BotLink(match, side, agent, self._limits.bot_seconds))
-        task = asyncio.create_task(self._host(match))
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-        return match.id, [first_token, second_token]
+        plan = await plan_battle(order, self._store, self._limits)
+        most = self._limits.waiting_battles
+        if len(self._live) >= most and self._count_waiting() >= most:
+            raise RefusalError("unavailable", f"{most} battles are waiting for players, the most. Try again later.")
+        match = await self._open_battle(plan.terms, plan.seats)
+        for side, agent in plan.bots.items():
+            match.seat(side, BotLink(match, side, agent))
+        return match.id, plan.invitations
 
     async def join(self, battle_id: str, arrival: Arrival, link: Link) -> Match | None:
         """Seat `link`. If the battle has ended, tell it the story, close it and return `None`."""
         match = self._live.get(battle_id)
-        if match is not None:
-            self.check_store()
-            if await match.join(arrival, link):
-                return match
+        if match is not None and await match.join(arrival, link):
+            return match
         seats = await self._store.seats(battle_id)
         if seats is None:
             raise no_such_battle()
@@ -121,27 +106,65 @@ class Lobby:
     def unwatch(self, battle_id: str, outbox: Outbox) -> None:
         self._bus.unsubscribe(battle_id, outbox)
 
-    async def _host(self, match: Match) -> None:
+    def _count_waiting(self) -> int:
+        return sum(not match.has_started for match in self._live.values())
+
+    async def _open_battle(self, terms: Terms, seats: SeatRows) -> Match:
+        check_writable(self._store)
+        if len(self._live) >= self._limits.live_battles:
+            raise RefusalError("unavailable", f"The server is full, with {len(self._live)} battles. Try again later.")
+        story = Story(_new_id(), terms.format)
+        story.rename(seats)
+        match = Match(story, terms, seats, self._store, self._bus, self._limits)
+        # Hosted before the commit, so that a stored battle is always live or ended, even if the caller is cancelled.
+        created = self._store.save(Change(match.id, terms, seats))
+        self._host(match, created)
+        await asyncio.shield(created)
+        _log.info("battle created", battle=match.id, format=terms.format)
+        return match
+
+    async def _resume(self, battle: Unfinished) -> None:
+        record, terms, seats = battle.record, battle.terms, battle.seats
         try:
-            await match.run()
-        except Exception:
-            _log.exception("battle could not be ended", battle=match.id)
-        finally:
-            del self._live[match.id]
+            if record.rules_version != RULES_VERSION:
+                raise ValueError(f"it was begun under rules version {record.rules_version}")
+            if terms.ladder and not record.steps:
+                raise ValueError("its players may not have heard of it")
+            story = Story.of(record)
+            if record.steps and story.state is None:
+                raise ValueError("its last state cannot be read")
+            bots = {side: load_bot(it.agent, secrets.randbits(64)) for side, it in enumerate(seats) if it.agent}
+        except (ValueError, RefusalError) as error:
+            _log.warning("battle cannot be resumed", battle=record.id, cause=str(error))
+            await self._store.save(Change(record.id, result=Result(None, "interrupted")))
+            return
+        match = Match(story, terms, seats, self._store, self._bus, self._limits)
+        self._host(match)
+        for side, agent in bots.items():
+            story.forget_answers(side)  # A new instance of the bot has seen nothing yet.
+            match.seat(side, BotLink(match, side, agent))
+
+    def _host(self, match: Match, created: Awaitable[None] | None = None) -> None:
+        async def host() -> None:
+            try:
+                await match.run(created)
+            except Exception:
+                _log.exception("battle could not be stored", battle=match.id)
+            finally:
+                del self._live[match.id]
+
+        self._live[match.id] = match
+        task = asyncio.create_task(host())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
 
     async def _ended(self, battle_id: str) -> tuple[Story, Result]:
         record = await self._store.record(battle_id)
         if record is None:
             raise no_such_battle()
-        return Story.of(record), Result(record.winner, record.reason or "error")
-
-
-async def _make_seat(side: int, wanted: NewSeat, format_id: str) -> tuple[Seat, str | None]:
-    paste = wanted.team if wanted.team and not wanted.team.isspace() else None
-    team = deal_team(format_id) if paste is None else await read_team(paste, format_id, f"{SEATS[side]}'s")
-    name = clean_name(wanted.name or "") or wanted.agent or f"Player {side + 1}"
-    token, invitation_hash = new_token() if wanted.agent is None else (None, None)
-    return Seat(SeatRow(name, wanted.agent, invitation_hash), team, team_is_fixed=paste is not None), token
+        if not record.reason:
+            raise RefusalError("unavailable", "This battle is stored but not running. It resumes when the server does.")
+        return Story.of(record), Result(record.winner, record.reason)
 
 
 def _new_id() -> str:

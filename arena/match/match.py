@@ -2,25 +2,41 @@
 
 import asyncio
 import secrets
+from collections.abc import Awaitable
 from typing import Final
 
 import structlog
+from msgspec.structs import replace
 
+from arena import metrics
 from arena.bus import Bus, Outbox
-from arena.engine import SPECTATOR, State, encode_events, encode_position, encode_setup, legal, resolve, start
+from arena.engine import (
+    SPECTATOR,
+    State,
+    encode_events,
+    encode_position,
+    encode_setup,
+    legal,
+    parse_choice,
+    resolve,
+    start,
+)
+from arena.engine.teams import load_team
 from arena.match.alarm import Alarm
 from arena.match.limits import Limits
-from arena.match.refusal import RefusalError
+from arena.match.rated import is_rated
+from arena.match.refusal import RefusalError, check_writable
 from arena.match.seat import Arrival, Link, Seat
 from arena.match.story import Story
-from arena.match.teams import read_team
+from arena.match.teams import accept_team
+from arena.match.timekeeper import Timekeeper
+from arena.match.tokens import is_returning
 from arena.replay.record import Step
-from arena.store import Change, Result, Store
-from arena_protocol import Event
-from arena_protocol.frames import Names, Renamed
+from arena.store import Change, Result, SeatRows, Store, Terms
+from arena_protocol import SEATS, Event
+from arena_protocol.frames import BringTeam, Choice, ClientFrame, Resign
 
-_CRASHED: Final = Result(None, "error")
-_ABANDONED: Final = Result(None, "abandoned")
+_STALL_SECONDS: Final = 1  # An alarm this late means that the server stood still, with answers perhaps unread.
 
 _log = structlog.get_logger(__name__)
 
@@ -31,28 +47,38 @@ class Match:
     The other methods are for the seats' occupants. They raise `RefusalError`, and ignore a link that has lost its seat.
     """
 
-    def __init__(
-        self, battle_id: str, format_id: str, seats: tuple[Seat, Seat], store: Store, bus: Bus, limits: Limits
-    ) -> None:
-        self.id = battle_id
-        self._seats = seats
+    def __init__(self, story: Story, terms: Terms, rows: SeatRows, store: Store, bus: Bus, limits: Limits) -> None:
+        """`story` is what has been committed so far. All clocks start now, so no one pays for a server's downtime."""
+        self.id = story.battle_id
+        self._story = story
+        self._terms = terms
+        first, second = (Seat(rows[side], name_is_fixed=terms.ladder or story.has_answered(side)) for side in (0, 1))
+        self._seats = (first, second)
+        self._saved_seats = rows
         self._store = store
         self._bus = bus
         self._limits = limits
-        self._story = Story(battle_id, format_id, self._names())
-        self._saved_seats = (seats[0].row, seats[1].row)
+        self._timekeeper = Timekeeper(self._seats, terms, limits)
         self._verdict: Result | None = None
         self._over = False
         self._stirred = asyncio.Event()
         self._committing = asyncio.Lock()  # Held from a change until it is announced.
-        self._idle = Alarm(lambda: self.stop(_ABANDONED))
+        self._now = asyncio.get_running_loop().time
+        self._alarm = Alarm(self._ring)
+        if story.state is None:
+            self._alarm.set(self._now() + limits.waiting_seconds)
+        else:
+            self._offer(story.state)
 
-    async def create(self) -> None:
-        await self._store.save(Change(self.id, new_format=self._story.format_id, seats=self._saved_seats))
+    @property
+    def has_started(self) -> bool:
+        return self._story.steps > 0
 
-    async def run(self) -> None:
-        self._idle.set(self._limits.idle_seconds)
+    async def run(self, created: Awaitable[None] | None) -> None:
+        """A new battle first waits until it has been stored."""
         try:
+            if created is not None:
+                await created
             while not self._over:
                 await self._stirred.wait()
                 async with self._committing:
@@ -60,67 +86,120 @@ class Match:
                     await self._advance()
         finally:
             self._over = True
-            self._idle.close()
+            self._alarm.close()
             self._hang_up()
 
     def stop(self, result: Result) -> None:
         """End the battle with `result`, unless it ends first in another way."""
         self._verdict = self._verdict or result
+        if self.has_started:
+            for seat in self._seats:
+                seat.settle()
         self._stirred.set()
 
     def watch(self, outbox: Outbox) -> bool:
         """False if the battle is over."""
-        if not self._over:
-            outbox.send(self._story.watching())
-            self._bus.subscribe(self.id, outbox)
-        return not self._over
+        if self._over:
+            return False
+        if self._bus.audience_size(self.id) >= self._limits.spectators:
+            raise RefusalError("unavailable", f"This battle has {self._limits.spectators} spectators, its most.")
+        outbox.send(self._story.watching())
+        self._bus.subscribe(self.id, outbox)
+        return True
 
     async def join(self, arrival: Arrival, link: Link) -> bool:
         """False if the battle is over."""
+        side, seat = arrival.side, self._seats[arrival.side]
+        if self._store.fault is not None and is_returning(seat.row, arrival.token) and seat.link is None:
+            seat.asked_at = seat.left_at = self._now()  # It is about to be turned away, through no fault of its own.
+        check_writable(self._store)
         async with self._committing:
             if self._over:
                 return False
-            side, seat = arrival.side, self._seats[arrival.side]
-            token = seat.admit(arrival, started=self._story.steps > 0)
+            token = seat.admit(arrival, started=self.has_started)
+            seat.left_at = self._now()
             if seat.row != self._saved_seats[side]:
                 await self._save(Change(self.id))
-            self._announce_names()
-            link.send(self._story.joined(side, arrival.url_for(token), needs_team=seat.needs_team))
-            self.seat(side, link)
+            self.welcome(side, link, arrival.url_for(token))
             return True
 
+    def welcome(self, side: int, link: Link, resume_url: str) -> None:
+        """Connect one who has been admitted."""
+        link.send(self._story.joined(side, resume_url, needs_team=self._seats[side].needs_team))
+        self.seat(side, link)
+
     def seat(self, side: int, link: Link) -> None:
-        """Connect one who needs no admitting."""
         self._seats[side].link = link
         self._ask(side)
+        self._wind_alarm()
         self._stirred.set()
 
     def leave(self, side: int, link: Link) -> None:
-        if self._seats[side].link is link:
-            self._seats[side].link = None
+        seat = self._seats[side]
+        if seat.link is link:
+            seat.link = None
+            seat.left_at = self._now()
+            self._wind_alarm()
 
-    async def bring_team(self, side: int, link: Link, text: str) -> None:
+    async def handle(self, side: int, link: Link, frame: ClientFrame) -> None:
+        if self._seats[side].link is not link:
+            return
+        if isinstance(frame, Choice):
+            self._choose(side, frame)
+        elif isinstance(frame, BringTeam):
+            await self._bring_team(side, link, frame.team)
+        elif isinstance(frame, Resign):
+            self.stop(Result(SEATS[1 - side], "resigned") if self.has_started else Result(None, "abandoned"))
+        else:
+            raise RefusalError("bad_frame", "A secret comes first, after connecting with auth=frame.")
+
+    def _choose(self, side: int, frame: Choice) -> None:
+        seat = self._seats[side]
+        if not seat.owes_choice:
+            late = " Time ran out, and the clock chose for you." if seat.chooser == "clock" else ""
+            raise RefusalError("stale_request", f"No request is waiting for your answer.{late}")
+        if frame.id != self._story.steps:
+            raise RefusalError("stale_request", f"The request that waits for your answer has id {self._story.steps}.")
+        seat.choose(frame.choice, "agent")
+        self._timekeeper.charge(seat, self._now())
+        self._story.note_answer(side)
+        other = self._seats[1 - side]
+        if not other.owes_choice:
+            self._stirred.set()
+        elif other.link is None:
+            self._wind_alarm()
+
+    async def _bring_team(self, side: int, link: Link, text: str) -> None:
         seat = self._seats[side]
         if not seat.needs_team:
             raise RefusalError(
                 "team_fixed", "This seat has its team. To bring one, join with team=own before the start."
             )
-        team = await read_team(text, self._story.format_id, "Your")
+        team = await accept_team(text, self._terms.format, "Your")
         if seat.link is link:
             seat.bring(team)
             self._stirred.set()
 
-    def choose(self, side: int, link: Link, request_id: int, text: str) -> None:
-        seat = self._seats[side]
-        if seat.link is not link:
+    def _wind_alarm(self) -> None:
+        if self.has_started and not self._over:
+            self._alarm.set(self._timekeeper.next_deadline())
+
+    def _ring(self, late: float) -> None:
+        if not self.has_started:
+            self.stop(Result(None, "expired"))
             return
-        if not seat.owes_choice:
-            raise RefusalError("stale_request", "No request is waiting for your answer.")
-        if request_id != self._story.steps:
-            raise RefusalError("stale_request", f"The request that waits for your answer has id {self._story.steps}.")
-        seat.choose(text)
-        self._story.note_answer(side)
-        if not self._seats[1 - side].owes_choice:
+        if late > _STALL_SECONDS:
+            self._timekeeper.refund(late + _STALL_SECONDS)
+        owed = [seat.owes_choice for seat in self._seats]
+        result = self._timekeeper.enforce(self._now())
+        for side, seat in enumerate(self._seats):
+            if owed[side] and not seat.owes_choice:
+                metrics.CLOCK_CHOICES.inc()
+                self._story.note_answer(side)
+        if result is not None:
+            self.stop(result)
+        else:
+            self._wind_alarm()
             self._stirred.set()
 
     async def _advance(self) -> None:
@@ -132,45 +211,42 @@ class Match:
                 if first.is_ready and second.is_ready:
                     await self._start()
             elif not (first.owes_choice or second.owes_choice):
-                one, two = (None if seat.answer is None else seat.options[seat.answer] for seat in self._seats)
+                one = None if first.answer is None else parse_choice(first.answer)
+                two = None if second.answer is None else parse_choice(second.answer)
                 await self._step(*resolve(self._story.state, one, two))
-        except Exception:
-            _log.exception(
-                "battle failed", battle=self.id, step=self._story.steps, choices=[first.answer, second.answer]
-            )
+        except Exception as error:
+            # With the stored steps, the choices reproduce it. The error's text may hold secrets, so is only logged.
+            detail = f"{type(error).__name__} at step {self._story.steps}: p1 {first.answer}, p2 {second.answer}"
+            _log.exception("battle failed", battle=self.id, detail=detail)
             self._story.state = None  # Viewing it may be what failed.
             if not self._over:
-                await self._end_early(_CRASHED)
+                await self._end_early(Result(None, "error", detail=detail))
 
     async def _start(self) -> None:
-        first, second = self._seats
-        first.commit_to_team()
-        second.commit_to_team()
-        await self._step(*start(self._story.format_id, first.team, second.team, secrets.randbits(64)))
+        format_id, seed = self._terms.format, self._terms.seed
+        first, second = (load_team(seat.hand_in_team(), format_id) for seat in self._seats)
+        self._alarm.clear()
+        await self._step(*start(format_id, first, second, secrets.randbits(64) if seed is None else seed))
 
     async def _step(self, state: State, events: list[Event]) -> None:
-        story = self._story
-        one, two = self._seats[0].answer, self._seats[1].answer
+        story, (first, second) = self._story, self._seats
         step = Step(
-            choices=(one, two),
-            choosers=(None if one is None else "agent", None if two is None else "agent"),
-            events=encode_events(events),
-            position=encode_position(state),
+            (first.answer, second.answer),
+            (first.chooser, second.chooser),
+            encode_events(events),
+            encode_position(state),
         )
         result = None if state.winner is None else Result(state.winner, "rules")
         setup = None if story.steps else encode_setup(state)
-        self._idle.clear()
         await self._save(Change(self.id, setup=setup, step=step, number=story.steps, turn=state.turn, result=result))
+        metrics.STEPS.inc()
         story.add(state, events)
+        if result is None:
+            self._offer(state)
         if self._bus.has_audience(self.id):
             self._bus.publish(self.id, story.update())
         if result is not None:
             self._announce_end(result)
-            return
-        self._idle.set(self._limits.idle_seconds)
-        for side, seat in enumerate(self._seats):
-            seat.offer(legal(state, side))
-            self._ask(side)
 
     async def _end_early(self, result: Result) -> None:
         await self._save(Change(self.id, result=result))
@@ -179,24 +255,31 @@ class Match:
     async def _save(self, change: Change) -> None:
         """Commit `change`, and with it whatever is new in the seats."""
         seats = (self._seats[0].row, self._seats[1].row)
-        if seats != self._saved_seats:
+        if change.result is not None:
+            rated = self.has_started and is_rated(change.result, self._terms, seats, self._limits)
+            change.result = replace(change.result, rated=rated)
+        if change.result is not None or seats != self._saved_seats:
             change.seats = seats
         await self._store.save(change)
         self._saved_seats = seats
         self._over = change.result is not None
+        if change.seats is not None:
+            self._announce_names()
+
+    def _offer(self, state: State) -> None:
+        now = self._now()
+        for side, seat in enumerate(self._seats):
+            seat.offer([choice.text for choice in legal(state, side)], now)
+            self._ask(side)
+        self._wind_alarm()
 
     def _ask(self, side: int) -> None:
         seat = self._seats[side]
         if seat.link is not None and seat.owes_choice:
-            seat.link.send(self._story.request(side, list(seat.options)))
-
-    def _names(self) -> Names:
-        return Names(self._seats[0].row.name, self._seats[1].row.name)
+            seat.link.send(self._story.request(side, seat.legal.copy(), self._timekeeper.reading(seat, self._now())))
 
     def _announce_names(self) -> None:
-        if self._names() != self._story.names:
-            self._story.names = self._names()
-            frame = Renamed(self._story.names)
+        if frame := self._story.rename(self._saved_seats):
             self._bus.publish(self.id, frame)
             for seat in self._seats:
                 if seat.link is not None:
@@ -205,6 +288,7 @@ class Match:
     def _announce_end(self, result: Result) -> None:
         names = self._story.names
         _log.info("battle ended", battle=self.id, p1=names.p1, p2=names.p2, winner=result.winner, reason=result.reason)
+        metrics.BATTLES_ENDED.labels(result.reason).inc()
         for side, seat in enumerate(self._seats):
             if seat.link is not None:
                 seat.link.send(self._story.end(side, result))

@@ -1,5 +1,6 @@
 """How the server says no."""
 
+from arena.store import Store
 from arena_protocol.api import ErrorCode
 from arena_protocol.frames import Error
 
@@ -13,3 +14,8 @@ class RefusalError(Exception):
 
     def frame(self, *, fatal: bool) -> Error:
         return Error(self.code, str(self), fatal)
+
+
+def check_writable(store: Store) -> None:
+    if store.fault is not None:
+        raise RefusalError("unavailable", f"The server cannot write to its database: {store.fault}.")

@@ -6,12 +6,13 @@ from typing import Protocol
 from msgspec import Struct
 from msgspec.structs import replace
 
-from arena.engine import Choice, Team
+from arena.match.handles import Identity
 from arena.match.refusal import RefusalError
 from arena.match.tokens import is_returning, new_token
+from arena.players import name_key
+from arena.replay.record import Chooser
 from arena.store import SeatRow
 from arena_protocol.frames import Error, Frame
-from arena_protocol.names import clean_name
 
 
 class Link(Protocol):
@@ -28,26 +29,26 @@ class Arrival(Struct, frozen=True):
     side: int
     token: str
     url_for: Callable[[str], str]
-    name: str = ""
+    identity: Identity = Identity()
     brings_team: bool = False
 
 
 class Seat:
-    def __init__(self, row: SeatRow, team: Team, *, team_is_fixed: bool) -> None:
+    """`row` is all of it that outlives the server."""
+
+    def __init__(self, row: SeatRow, *, name_is_fixed: bool) -> None:
         self.row = row
         self.link: Link | None = None
-        self.needs_team = False
-        self.options: dict[str, Choice] = {}
+        self.legal: list[str] = []
         self.answer: str | None = None
-        self._creators_name = row.name
-        self._given_team = team
-        self._team_is_fixed = team_is_fixed
-        self._own_team: Team | None = None
-        self._has_chosen = False
+        self.chooser: Chooser | None = None
+        self.asked_at = 0.0
+        self.left_at = 0.0
+        self._name_is_fixed = name_is_fixed
 
     @property
-    def team(self) -> Team:
-        return self._own_team or self._given_team
+    def needs_team(self) -> bool:
+        return self.row.own_team == ""
 
     @property
     def is_ready(self) -> bool:
@@ -55,56 +56,65 @@ class Seat:
 
     @property
     def owes_choice(self) -> bool:
-        return self.answer is None and bool(self.options)
+        return self.answer is None and bool(self.legal)
 
     def admit(self, arrival: Arrival, *, started: bool) -> str:
         """Give the seat to `arrival`, with no link yet, and return its resume token. A refusal changes nothing."""
-        returning = is_returning(self.row, arrival.token)
-        wants_team = arrival.brings_team and not (returning and self._own_team is not None)
-        if wants_team and (started or self._team_is_fixed):
-            why = "The battle's creator chose this seat's team" if self._team_is_fixed else "The battle has started"
+        returning, who = is_returning(self.row, arrival.token), arrival.identity
+        keeps_name = self._name_is_fixed or not who.name or name_key(who.name) == name_key(self.row.name)
+        if who.refusal is not None and not (returning and keeps_name):
+            raise who.refusal
+        has_brought = self.row.own_team or (started and self.row.team_is_fixed)
+        wants_team = arrival.brings_team and not (returning and has_brought)
+        if wants_team and (started or self.row.team_is_fixed):
+            why = "The battle has started" if started else "The battle's creator chose this seat's team"
             raise RefusalError("team_fixed", f"{why}, so you cannot bring your own. Join without one.")
-        token = arrival.token if returning else self._change_occupant()
-        self.needs_team |= wants_team
-        if not self._has_chosen and (name := clean_name(arrival.name)):
-            self.row = replace(self.row, name=name)
+        token = arrival.token if returning else self._change_occupant(started)
+        if wants_team:
+            self.row = replace(self.row, own_team="")
+        if who.name and who.refusal is None and not self._name_is_fixed:
+            self.row = replace(self.row, name=who.name, verified=who.verified)
         if self.link is not None:
-            who = "You connected again" if returning else "Someone has taken this seat with its invitation"
-            self.link.close(RefusalError("replaced", f"{who}, so this connection ends.").frame(fatal=True))
+            why = "You connected again" if returning else "Someone has taken this seat with its invitation"
+            self.link.close(RefusalError("replaced", f"{why}, so this connection ends.").frame(fatal=True))
             self.link = None
         return token
 
-    def _change_occupant(self) -> str:
+    def _change_occupant(self, started: bool) -> str:
         """Nothing of the last occupant's may pass to whoever holds the invitation."""
         token, resume_hash = new_token()
-        # With the seat empty this may be the same player back again; with its occupant there, it is someone else.
-        name = self.row.name if self.link is None else self._creators_name
-        self.row = replace(self.row, name=name, resume_hash=resume_hash)
-        self._own_team = None
-        self.needs_team = False
+        # With the seat empty this may be the same player back again, but only a secret can show that for a handle.
+        name = self.row.name if self.link is None and not self.row.verified else self.row.creators_name
+        self.row = replace(
+            self.row, name=name, verified=False, resume_hash=resume_hash, own_team=None, changed_hands=started
+        )
         return token
 
-    def bring(self, team: Team) -> None:
-        self._own_team = team
-        self.needs_team = False
+    def bring(self, team: str) -> None:
+        self.row = replace(self.row, own_team=team)
 
-    def commit_to_team(self) -> None:
+    def hand_in_team(self) -> str:
         """The battle starts. Any view from this seat would now show a brought team, so its invitation ends early."""
-        if self._own_team is not None:
-            self._close_invitation()
+        own, given = self.row.own_team, self.row.given_team
+        self.row = replace(self.row, given_team="", own_team=None)
+        if own:
+            self.row = replace(self.row, team_is_fixed=True, invitation_open=False)
+        return own or given
 
-    def offer(self, choices: list[Choice]) -> None:
-        self.options = {str(choice): choice for choice in choices}
-        self.answer = None
+    def offer(self, legal: list[str], now: float) -> None:
+        self.legal = legal
+        self.answer = self.chooser = None
+        self.asked_at = now
 
-    def choose(self, text: str) -> None:
-        if text not in self.options:
-            legal = ", ".join(self.options)
+    def choose(self, text: str, chooser: Chooser) -> None:
+        if text not in self.legal:
+            legal = ", ".join(self.legal)
             raise RefusalError("illegal_choice", f"{text[:60]!r} is not a legal choice. Choose one of: {legal}.")
-        self.answer = text
-        if not self._has_chosen:
-            self._has_chosen = True
-            self._close_invitation()
+        self.answer, self.chooser = text, chooser
+        if not self._name_is_fixed:
+            self.settle()
 
-    def _close_invitation(self) -> None:
+    def settle(self) -> None:
+        """From here on the result belongs to the present occupant, under its present name."""
+        self._name_is_fixed = True
         self.row = replace(self.row, invitation_open=False)

@@ -14,19 +14,20 @@ from arena.engine import (
     view_events,
 )
 from arena.replay.record import Record
-from arena.store import Result
+from arena.store import Result, SeatRows
 from arena_protocol import SEATS, Event, Request, View
 from arena_protocol.events import TurnStarted
-from arena_protocol.frames import End, Joined, Names, Update, Watching
+from arena_protocol.frames import Clock, End, Joined, Names, Renamed, Update, Verified, Watching
 
 
 class Story:
     """Every frame about a battle is made here, through the engine's views, so nothing hidden gets out."""
 
-    def __init__(self, battle_id: str, format_id: str, names: Names) -> None:
+    def __init__(self, battle_id: str, format_id: str) -> None:
         self.battle_id = battle_id
         self.format_id = format_id
-        self.names = names
+        self.names = Names("", "")
+        self.verified = Verified()
         self.state: State | None = None
         self.steps = 0
         self._events: list[Event] = []
@@ -35,7 +36,8 @@ class Story:
 
     @classmethod
     def of(cls, record: Record) -> Self:
-        story = cls(record.id, record.format, record.names)
+        story = cls(record.id, record.format)
+        story.names, story.verified = record.names, record.verified
         for step in record.steps:
             for side, choice in enumerate(step.choices):
                 if choice is not None:
@@ -55,30 +57,45 @@ class Story:
     def note_answer(self, side: int) -> None:
         self._answered[side] = len(self._events)
 
+    def has_answered(self, side: int) -> bool:
+        return self._answered[side] > 0
+
+    def forget_answers(self, side: int) -> None:
+        self._answered[side] = 0
+
+    def rename(self, seats: SeatRows) -> Renamed | None:
+        """Takes the seats' names, and gives the frame that tells of a change."""
+        first, second = seats
+        frame = Renamed(Names(first.name, second.name), Verified(first.verified, second.verified))
+        changed = frame != Renamed(self.names, self.verified)
+        self.names, self.verified = frame.names, frame.verified
+        return frame if changed else None
+
     def joined(self, side: int, resume_url: str, *, needs_team: bool = False) -> Joined:
-        past = view_events(self._events[: self._answered[side]], side)
+        seen, past = self._view(side), view_events(self._events[: self._answered[side]], side)
         return Joined(
-            self.battle_id, self.format_id, SEATS[side], self.names, resume_url, needs_team, self._view(side), past
+            self.battle_id, self.format_id, SEATS[side], self.names, resume_url, needs_team, seen, past, self.verified
         )
 
-    def request(self, side: int, legal: list[str]) -> Request:
+    def request(self, side: int, legal: list[str], clock: Clock) -> Request:
         """Its id is the number of the step that it decides."""
         assert self.state is not None
-        return Request(self.steps, self.state.turn, legal, view(self.state, side), self._news(side), self.names)
+        seen = view(self.state, side)
+        return Request(self.steps, seen.turn, legal, seen, self._news(side), self.names, self.verified, clock)
 
     def watching(self) -> Watching:
-        events = view_events(self._events, SPECTATOR)
-        return Watching(self.battle_id, self.format_id, self.names, self.steps, self._view(SPECTATOR), events)
+        seen, events = self._view(SPECTATOR), view_events(self._events, SPECTATOR)
+        return Watching(self.battle_id, self.format_id, self.names, self.steps, seen, events, self.verified)
 
     def update(self) -> Update:
         assert self.state is not None
         events = view_events(self._events[self._last_step_at :], SPECTATOR)
-        return Update(self.steps - 1, self.state.turn, view(self.state, SPECTATOR), events, self.names)
+        return Update(self.steps - 1, self.state.turn, view(self.state, SPECTATOR), events, self.names, self.verified)
 
     def end(self, viewer: int, result: Result) -> End:
         turn = next((event.turn for event in reversed(self._events) if isinstance(event, TurnStarted)), 0)
         events = [] if viewer == SPECTATOR else self._news(viewer)
-        return End(result.winner, result.reason, turn, self.names, self._view(viewer), events)
+        return End(result.winner, result.reason, turn, self.names, self._view(viewer), events, self.verified)
 
     def _view(self, viewer: int) -> View | None:
         return None if self.state is None else view(self.state, viewer)

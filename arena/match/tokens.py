@@ -1,4 +1,4 @@
-"""The secrets that admit to a seat. Only their hashes are kept."""
+"""The secrets that admit to a seat or prove a handle. Only their hashes are kept."""
 
 import hashlib
 import secrets
@@ -7,15 +7,15 @@ from arena.match.refusal import RefusalError
 from arena.store import SeatRow
 
 
-def new_token() -> tuple[str, bytes]:
+def new_token(prefix: str = "") -> tuple[str, bytes]:
     """A token and its hash."""
-    token = secrets.token_hex(16)
-    return token, _hash(token)
+    token = prefix + secrets.token_hex(16)
+    return token, hash_token(token)
 
 
 def is_returning(seat: SeatRow, token: str) -> bool:
     """True for the occupant's resume token and false for an open invitation. Refuses anything else."""
-    offered = _hash(token)
+    offered = hash_token(token)
     if secrets.compare_digest(offered, seat.resume_hash or b""):
         return True
     if not secrets.compare_digest(offered, seat.invitation_hash or b""):
@@ -31,6 +31,6 @@ def is_returning(seat: SeatRow, token: str) -> bool:
     return False
 
 
-def _hash(token: str) -> bytes:
+def hash_token(token: str) -> bytes:
     # A token is 128 random bits, so a fast hash with no salt is enough.
     return hashlib.sha256(token.encode()).digest()

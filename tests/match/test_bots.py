@@ -38,12 +38,13 @@ FAULTY = {
 @pytest.mark.parametrize("fault", FAULTY)
 async def test_a_faulty_bot_forfeits(tmp_path, monkeypatch, fault):
     monkeypatch.setattr("arena.match.bots.load_agent", lambda *_, **__: FAULTY[fault])
-    seconds = 0.1 if fault in ("stalls", "is cancelled") else 3600
-    async with running_server(tmp_path / "arena.db", bot_seconds=seconds) as server:
+    silent = fault in ("stalls", "is cancelled")
+    clock = {"choice_seconds": 0.3, "reserve_seconds": 0, "timeouts_in_a_row": 2} if silent else {}
+    async with running_server(tmp_path / "arena.db", **clock) as server:
         battle = await create_battle(server, p2={"agent": "random"})
         async with seated(battle["p1_url"]) as red:
             end = await red.play_out()
-    assert (end["winner"], end["reason"]) == ("p1", "forfeit")
+    assert (end["winner"], end["reason"]) == ("p1", "timeout" if silent else "forfeit")
 
 
 async def test_two_bots_play_by_themselves_and_have_no_invitations(server):

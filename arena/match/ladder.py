@@ -1,0 +1,158 @@
+"""Agents that wait for an opponent, and the battles made for them."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Awaitable, Callable
+from random import SystemRandom
+from typing import Final
+
+import structlog
+
+from arena import metrics
+from arena.match.handles import Identity
+from arena.match.limits import Limits
+from arena.match.match import Match
+from arena.match.orders import known_format
+from arena.match.pairing import Queue
+from arena.match.refusal import RefusalError, check_writable
+from arena.match.seat import Link
+from arena.match.teams import accept_team, deal_team
+from arena.match.tokens import new_token
+from arena.players import is_placeholder, name_key
+from arena.store import Result, SeatRow, SeatRows, Store, Terms
+from arena_protocol.frames import BringTeam, ClientFrame, Queued
+
+_RETRY_SECONDS: Final = 0.25
+_RNG: Final = SystemRandom()
+
+_log = structlog.get_logger(__name__)
+
+SeatUrl = Callable[[str, int, str], str]  # from a battle's id, a side and a token
+
+
+class Ticket:
+    """One connection's wait for one game. `team` is "" while its own is awaited."""
+
+    def __init__(self, who: Identity, format_id: str, rating: float, team: str, link: Link, url: SeatUrl) -> None:
+        self.who = who
+        self.player = name_key(who.name)
+        self.format_id = format_id
+        self.rating = rating
+        self.team = team
+        self.link = link
+        self.url = url
+        self.since = 0.0
+        self.seat: tuple[Match, int] | None = None
+
+
+class Ladder:
+    """Its methods raise `RefusalError`. Once a ticket has a seat, they pass on to its battle."""
+
+    def __init__(
+        self, open_battle: Callable[[Terms, SeatRows], Awaitable[Match]], store: Store, limits: Limits
+    ) -> None:
+        self._open_battle = open_battle
+        self._store = store
+        self._limits = limits
+        self._loop = asyncio.get_running_loop()
+        self._waiting: dict[Ticket, asyncio.TimerHandle] = {}
+        self._queues: defaultdict[str, Queue[Ticket]] = defaultdict(Queue)
+        self._retry: asyncio.TimerHandle | None = None
+        self._seating: set[asyncio.Task[None]] = set()
+        metrics.LADDER_WAITING.set_function(lambda: len(self._waiting))
+
+    async def enter(self, who: Identity, format_id: str, brings_team: bool, link: Link, url: SeatUrl) -> Ticket:
+        format_id = known_format(format_id)
+        if who.refusal is not None:
+            raise who.refusal
+        if not who.name or is_placeholder(who.name):
+            raise RefusalError("bad_name", "The ladder needs a name, and not a placeholder. Add &name=… to the URL.")
+        check_writable(self._store)
+        rating = await self._store.rating(format_id, who.name, who.verified)
+        if len(self._waiting) >= self._limits.ladder_places:
+            raise RefusalError(
+                "unavailable", f"The ladder is full, with {len(self._waiting)} waiting. Try again later."
+            )
+        ticket = Ticket(who, format_id, rating, "" if brings_team else deal_team(format_id, _RNG), link, url)
+        seconds = self._limits.waiting_seconds
+        expired = RefusalError("unavailable", f"No game in {seconds:g} s. Connect again to go on waiting.")
+        self._waiting[ticket] = self._loop.call_later(seconds, self._refuse, ticket, expired)
+        link.send(Queued(format_id, who.name, who.verified, round(rating, 1), brings_team))
+        if not brings_team:
+            self._enqueue(ticket)
+        return ticket
+
+    async def handle(self, ticket: Ticket, frame: ClientFrame) -> None:
+        if ticket.seat is not None:
+            match, side = ticket.seat
+            await match.handle(side, ticket.link, frame)
+        elif not isinstance(frame, BringTeam):
+            raise RefusalError("bad_frame", "You have no battle yet. To leave the ladder, close the connection.")
+        elif ticket.team:
+            raise RefusalError("team_fixed", "You have a team. To bring one, join the ladder with team=own.")
+        else:
+            ticket.team = await accept_team(frame.team, ticket.format_id, "Your")
+            self._enqueue(ticket)
+
+    def leave(self, ticket: Ticket) -> None:
+        if ticket.seat is not None:
+            match, side = ticket.seat
+            match.leave(side, ticket.link)
+        elif ticket in self._waiting:
+            self._waiting.pop(ticket).cancel()
+            self._queues[ticket.format_id].discard(ticket)
+
+    async def close(self) -> None:
+        for ticket in list(self._waiting):
+            self.leave(ticket)
+        for task in self._seating:
+            task.cancel()
+        await asyncio.gather(*self._seating, return_exceptions=True)
+
+    def _refuse(self, ticket: Ticket, refusal: RefusalError) -> None:
+        self.leave(ticket)
+        ticket.link.close(refusal.frame(fatal=True))
+
+    def _enqueue(self, ticket: Ticket) -> None:
+        if ticket in self._waiting:
+            ticket.since = ticket.since or self._loop.time()
+            self._queues[ticket.format_id].add(ticket)
+            self._pair_up()
+
+    def _pair_up(self) -> None:
+        for queue in self._queues.values():
+            for pair in queue.take_pairs(self._loop.time()):
+                task = asyncio.create_task(self._seat(_RNG.sample(pair, 2)))
+                self._seating.add(task)
+                task.add_done_callback(self._seating.discard)
+        if self._retry is not None:
+            self._retry.cancel()
+        if any(queue.players > 1 for queue in self._queues.values()):
+            self._retry = self._loop.call_later(_RETRY_SECONDS, self._pair_up)
+
+    async def _seat(self, tickets: list[Ticket]) -> None:
+        tokens = [new_token() for _ in tickets]
+        first, second = (
+            SeatRow(it.who.name, it.who.name, verified=it.who.verified, resume_hash=token_hash, given_team=it.team)
+            for it, (_, token_hash) in zip(tickets, tokens, strict=True)
+        )
+        terms = Terms(tickets[0].format_id, self._limits.choice_seconds, self._limits.reserve_seconds, ladder=True)
+        try:
+            match = await self._open_battle(terms, (first, second))
+        except Exception as error:
+            if not isinstance(error, RefusalError):
+                _log.exception("ladder battle failed")
+                error = RefusalError("internal", "The server failed. Its log says why.")
+            for ticket in tickets:
+                self._refuse(ticket, error)
+            return
+        if not all(ticket in self._waiting for ticket in tickets):
+            # One left while the battle was being stored. It never heard of it, so must not lose it.
+            match.stop(Result(None, "expired"))
+            for ticket in tickets:
+                self._enqueue(ticket)
+            return
+        for side, ticket in enumerate(tickets):
+            self.leave(ticket)
+            ticket.seat = (match, side)
+            match.welcome(side, ticket.link, ticket.url(match.id, side, tokens[side][0]))
