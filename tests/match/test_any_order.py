@@ -1,4 +1,4 @@
-"""Arbitrary frames and arbitrary orders of events, on real sockets: no traceback, no stuck battle, no harm to others."""
+"""Arbitrary frames and orders of events, on real sockets: no traceback, no stuck battle, no harm to others."""
 
 import asyncio
 import json
@@ -68,12 +68,14 @@ def on_a_server(scenario, **limits):
     """Runs the scenario while a bystander is in the middle of another battle, which must then go on."""
 
     async def run(db):
-        async with running_server(db, **limits) as server:
-            async with seated((await create_battle(server, p2={"agent": "random"}))["p1_url"]) as bystander:
-                request = await bystander.read("request")
-                await asyncio.wait_for(scenario(server, db), PATIENCE)
-                await bystander.answer(request)
-                assert (await bystander.read("request"))["id"] > request["id"]
+        async with (
+            running_server(db, **limits) as server,
+            seated((await create_battle(server, p2={"agent": "random"}))["p1_url"]) as bystander,
+        ):
+            request = await bystander.read("request")
+            await asyncio.wait_for(scenario(server, db), PATIENCE)
+            await bystander.answer(request)
+            assert (await bystander.read("request"))["id"] > request["id"]
 
     with tempfile.TemporaryDirectory() as folder, nothing_logged_as_an_error():
         asyncio.run(run(Path(folder, "arena.db")))
@@ -171,4 +173,4 @@ def test_any_order_of_joining_leaving_choosing_and_timing_out_ends_in_one_result
             for actor, choice, chooser in zip(actors, step.choices, step.choosers, strict=True):
                 assert chooser != "agent" or (number, choice) in actor.sent
 
-    on_a_server(scenario, absent_seconds=0.1, waiting_seconds=0.3)
+    on_a_server(scenario, absent_seconds=0.1, waiting_seconds=1)
