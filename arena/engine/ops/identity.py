@@ -39,7 +39,7 @@ def show_new_ability(state: State, mon: Pokemon, cause: Cause, source: Pokemon) 
 
 
 def start_ability(state: State, mon: Pokemon) -> None:
-    if mon.hp and not mon.has(traits.NO_ABILITY):
+    if not mon.has(traits.NO_ABILITY):
         mon.ability.on_gain(state, mon)
 
 

@@ -129,3 +129,13 @@ def test_a_blocked_drop_reveals_a_clear_amulet_before_an_ability_and_that_before
     )
     game = duel("Onix: Splash; Arbok [Intimidate]: Splash", "Abra [Inner Focus]: Mist").play().play(2)
     assert game.told(Unaffected)[0].cause == "ability:innerfocus"
+
+
+def test_leaf_guard_makes_rest_fail_without_revealing_itself():
+    game = duel("Tangela [Leaf Guard]: Rest", "Mew: Sunny Day, Pound").play().play(None, "Pound")
+    assert (game.p1.status, game.side(P1, viewer=P2).active.ability) == ("", None)
+
+
+def test_an_ability_starts_when_the_gas_explodes_even_if_its_holder_falls_too():
+    game = duel("Weezing [Neutralizing Gas]: Explosion; Onix: Splash", "Vulpix [Drought]: Splash; Onix: Splash").play()
+    assert (game.p2.fainted, game.weather) == (True, "sunnyday")

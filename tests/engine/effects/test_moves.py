@@ -232,3 +232,8 @@ def test_struggle_recoils_even_if_it_deals_nothing():
 
 def test_steel_beam_costs_its_half_even_with_no_target():
     assert duel("Snorlax: Steel Beam", "Mew: Memento; Onix: Splash").play().lost(P1) == 118
+
+
+def test_round_does_not_double_after_a_foe_that_could_not_sing():
+    game = duel("Snorlax: Spore, Round", "Mew: Round").play().play("Round")
+    assert game.lost(P2) == damage("Snorlax: Round")

@@ -134,7 +134,7 @@ class Hydration(Ability):
 
 class LeafGuard(Ability):
     def blocks_status(self, state: State, mon: Pokemon, status: Condition, cause: Cause, source: Pokemon) -> bool:
-        return weather_on(state, mon) is SUN and ward_off(state, mon, self, cause)
+        return weather_on(state, mon) is SUN and (source is mon or ward_off(state, mon, self, cause))
 
     def blocks_volatile(self, state: State, mon: Pokemon, volatile: Condition, cause: Cause, source: Pokemon) -> bool:
         return volatile.id == "yawn" and self.blocks_status(state, mon, SLEEP, cause, source)

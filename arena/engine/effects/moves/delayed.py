@@ -33,11 +33,10 @@ class Waiting(SideCondition):
 class Wished(Waiting):
     """Its count is the HP that it will restore: half of the wisher's."""
 
-    turns: i64 = 2
     upkeep_order: i64 = upkeep_order.WISH
 
     def begin(self, state: State, mon: Pokemon, cause: Cause, source: Pokemon) -> bool:
-        return lay(state, mon, state.apply(self, self.turns, source.max_hp // 2))
+        return lay(state, mon, state.apply(self, 2, source.max_hp // 2))
 
     def on_end(self, state: State, mon: Pokemon, entry: Applied) -> None:
         heal(state, mon, entry.count, self)

@@ -1,5 +1,7 @@
 """Attacks that are stronger when some condition holds."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from arena.engine import marks
@@ -9,6 +11,7 @@ from arena.engine.hit import Hit
 from arena.engine.item import NO_ITEM
 from arena.engine.modifiers import DOUBLE, UNCHANGED, Modifier
 from arena.engine.move import Move
+from arena.engine.ops.volatiles import Volatile, add_volatile
 
 
 class DoublesWhen(Move):
@@ -58,12 +61,25 @@ class RisingVoltage(DoublesWhen):
         return hit.state.terrain is ELECTRIC_TERRAIN and hit.target.is_grounded()
 
 
+class Cued(Volatile):
+    turns: i64 = 1
+    silent = True
+    secret = True
+
+
+CUED: Final = Cued("round")
+
+
 class Round(DoublesWhen):
-    """Doubles if the foe used Round just before."""
+    """Doubles if the foe has just sung it, and this Pokémon had chosen it too."""
+
+    def works(self, hit: Hit) -> bool:
+        if hit.target.queued.move is self:
+            add_volatile(hit.state, hit.target, CUED, self, hit.user)
+        return True
 
     def applies(self, hit: Hit) -> bool:
-        sang = hit.target.last_move is self and hit.target.marked(marks.MOVE_WORKED | marks.MOVE_FAILED)
-        return sang and not hit.called
+        return hit.user.volatiles.has(CUED)
 
 
 # These double through a modifier, which Technician does not see.
