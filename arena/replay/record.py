@@ -1,6 +1,6 @@
 """A stored battle: all that is needed to show it, and to play it again."""
 
-from typing import Literal
+from typing import Final, Literal
 
 from msgspec import Struct, ValidationError, msgpack
 
@@ -19,8 +19,15 @@ class Step(Struct, frozen=True):
     position: bytes  # arena.engine.encode_position
 
 
+# Stands for stored steps that cannot be decoded. It is not well formed.
+UNREADABLE_STEP: Final = Step((None, None), (None, None), None, None)  # type: ignore[arg-type]
+
+
 class Record(Struct, frozen=True):
-    """`setup` is `arena.engine.encode_setup`: the format, seed and teams. `reason` is empty while the battle runs."""
+    """`setup` is `arena.engine.encode_setup`: the format, seed and teams. `reason` is empty while the battle runs.
+
+    After an `error`, `detail` names it and the choices that led to it.
+    """
 
     id: str
     format: str
@@ -31,6 +38,7 @@ class Record(Struct, frozen=True):
     winner: Winner | None
     reason: str
     verified: Verified = Verified()
+    detail: str | None = None
 
 
 def is_well_formed(part: Record | Step) -> bool:

@@ -1,8 +1,19 @@
-"""Battles and their steps in a database."""
+"""Battles, handles and ratings in a database."""
 
 from arena.store.database import StoreError
 from arena.store.reading import read_records
-from arena.store.rows import Change, Result, SeatRow, SeatRows
+from arena.store.rows import BattleFilter, Change, Result, SeatRow, SeatRows, Terms, Unfinished
 from arena.store.store import Store
 
-__all__ = ["Change", "Result", "SeatRow", "SeatRows", "Store", "StoreError", "read_records"]
+__all__ = [
+    "BattleFilter",
+    "Change",
+    "Result",
+    "SeatRow",
+    "SeatRows",
+    "Store",
+    "StoreError",
+    "Terms",
+    "Unfinished",
+    "read_records",
+]

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Final
+from typing import Final, cast
 
 from sqlalchemy import Connection, Engine, QueuePool, Text, column, create_engine, event, inspect, select, table
 from sqlalchemy.exc import DBAPIError
@@ -12,6 +12,12 @@ from sqlalchemy.exc import DBAPIError
 from arena.store.tables import SCHEMA_VERSION, VERSION_TABLE
 
 _BUSY_SECONDS: Final = 1
+_LONG_LOG_BYTES: Final = 16 * 2**20
+_TRIM_WAIT_MS: Final = 25
+_SETTINGS: Final = (
+    "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = OFF;"
+    f"PRAGMA journal_size_limit = {_LONG_LOG_BYTES // 2}"
+)
 
 
 class StoreError(Exception):
@@ -19,16 +25,17 @@ class StoreError(Exception):
 
 
 @contextmanager
-def explained(db: str) -> Iterator[None]:
+def explained(db: str = "") -> Iterator[None]:
     """Turn a failure of the database or of its file into a `StoreError`."""
+    cannot = f"Cannot use the database {db}".rstrip()
     try:
         yield
     except DBAPIError as error:
-        raise StoreError(f"Cannot use the database {db}: {error.orig}.") from error
+        raise StoreError(f"{cannot}: {error.orig}.") from error
     except sqlite3.Error as error:
-        raise StoreError(f"Cannot use the database {db}: {error}.") from error
+        raise StoreError(f"{cannot}: {error}.") from error
     except OSError as error:
-        raise StoreError(f"Cannot use the database {db}: {error.strerror}.") from error
+        raise StoreError(f"{cannot}: {error.strerror}.") from error
 
 
 @contextmanager
@@ -70,6 +77,27 @@ def open_to_serve(db: str) -> Iterator[Engine]:
                 _set_journal(path, "DELETE")
 
 
+def connect_to_write(engine: Engine) -> Connection:
+    """Its transactions wait for the write lock at the start. One that has read first could not wait for it."""
+    return engine.connect().execution_options(sqlite_begin="BEGIN IMMEDIATE")
+
+
+def trim_log(connection: Connection) -> None:
+    """Empty the write-ahead log if it is long. SQLite does so only at a moment with no reader, which may never come.
+
+    It waits briefly for the readers that have begun, outside any transaction, and otherwise leaves the log as it is.
+    """
+    driver = driver_of(connection)
+    with suppress(sqlite3.Error, OSError):
+        _, _, file = driver.execute("PRAGMA database_list").fetchone()
+        if Path(f"{file}-wal").stat().st_size > _LONG_LOG_BYTES:
+            driver.execute(f"PRAGMA busy_timeout = {_TRIM_WAIT_MS}")
+            try:
+                driver.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                driver.execute(f"PRAGMA busy_timeout = {_BUSY_SECONDS * 1000}")
+
+
 def _path(db: str) -> Path:
     location = db.removeprefix("sqlite:///")
     if "://" in location:  # The rest of a URL may hold a password.
@@ -92,7 +120,7 @@ def _connect(path: Path, mode: str) -> sqlite3.Connection:
 def _engine(path: Path, mode: str) -> Iterator[Engine]:
     def connect() -> sqlite3.Connection:
         connection = _connect(path, mode)
-        connection.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
+        connection.executescript(_SETTINGS)
         return connection
 
     # Parameters hold seeds and teams, so they stay out of error messages.
@@ -106,8 +134,11 @@ def _engine(path: Path, mode: str) -> Iterator[Engine]:
 
 def _begin(connection: Connection) -> None:
     # Left to itself, sqlite3 would run reads and migrations outside any transaction.
-    driver: sqlite3.Connection = connection.connection.driver_connection  # type: ignore[assignment]
-    driver.execute("BEGIN")
+    driver_of(connection).execute(connection.get_execution_options().get("sqlite_begin", "BEGIN"))
+
+
+def driver_of(connection: Connection) -> sqlite3.Connection:
+    return cast(sqlite3.Connection, connection.connection.driver_connection)
 
 
 def _set_journal(path: Path, journal: str) -> None:

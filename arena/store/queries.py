@@ -1,99 +1,40 @@
-"""Every query, as a function of a connection. None uses anything particular to SQLite."""
+"""Reading battles."""
 
-import time
 from collections.abc import Sequence
 from typing import Any, Final
 
-from msgspec.structs import asdict
-from sqlalchemy import Connection, Executable, LargeBinary, Row, bindparam, cast, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, Select, bindparam, exists, func, select
 
-from arena.engine import RULES_VERSION
-from arena.replay.record import Record, Step
-from arena.store.rows import Change, SeatRow, SeatRows
+from arena.players import name_key
+from arena.replay.record import Record
+from arena.store.contents import CONTENTS, read_contents
+from arena.store.rows import BattleFilter, SeatRow, SeatRows, Terms, Unfinished
 from arena.store.tables import battles, seats, steps
 from arena_protocol.api import BattleSummary
-from arena_protocol.frames import Names
+from arena_protocol.frames import Names, Verified
 
-_ADD_BATTLE: Final = insert(battles)
-_ADD_SEAT: Final = insert(seats)
-_ADD_STEP: Final = insert(steps)
-_SET_SEAT: Final = update(seats).where(seats.c.battle_id == bindparam("key"), seats.c.side == bindparam("key_side"))
-_SET_BATTLE: Final = update(battles).where(battles.c.id == bindparam("key"))
+_LIVE_STATES: Final = ("waiting", "playing")
+
+# Read from the last step, so that a turn costs one row and no update.
+LAST_TURN: Final = (
+    select(steps.c.turn).where(steps.c.battle_id == battles.c.id).order_by(steps.c.number.desc()).limit(1)
+).scalar_subquery()
 
 # Subqueries, as with joins SQLite would sort all the battles to give the first page.
-_NAME: Final = select(seats.c.name).where(seats.c.battle_id == battles.c.id)
-_NAMED_BATTLES: Final = select(battles.c.id, battles.c.format, battles.c.winner, battles.c.reason).add_columns(
-    _NAME.where(seats.c.side == 0).label("p1"), _NAME.where(seats.c.side == 1).label("p2")
-)
-# Read from the last step, so that a turn costs one row and no update.
-_TURN: Final = select(steps.c.turn).where(steps.c.battle_id == battles.c.id).order_by(steps.c.number.desc()).limit(1)
-_SUMMARIES: Final = _NAMED_BATTLES.add_columns(battles.c.created_at, battles.c.ended_at, _TURN.label("turn"))
+_SEATED: Final = [
+    select(seats.c[column])
+    .where(seats.c.battle_id == battles.c.id, seats.c.side == side)
+    .label(f"p{side + 1}_{column}")
+    for column in ("name", "verified")
+    for side in (0, 1)
+]
+_BATTLES: Final = select(*(column for column in battles.c if column is not battles.c.turn), *_SEATED)
+_SUMMARIES: Final = _BATTLES.add_columns(func.coalesce(battles.c.turn, LAST_TURN, 0).label("turn"))
+_RECORDS: Final = _BATTLES.add_columns(*CONTENTS)
 _SUMMARY: Final = _SUMMARIES.where(battles.c.id == bindparam("key"))
-# The casts keep an edited row readable, so that verifying can name it: SQLite lets any column hold any type.
-_RECORD: Final = _NAMED_BATTLES.add_columns(
-    battles.c.rules_version, cast(battles.c.setup, LargeBinary).label("setup")
-).where(battles.c.id == bindparam("key"))
-_STEPS: Final = (
-    select(steps.c.p1_choice, steps.c.p2_choice, steps.c.p1_chooser, steps.c.p2_chooser)
-    .add_columns(cast(steps.c.events, LargeBinary), cast(steps.c.position, LargeBinary))
-    .where(steps.c.battle_id == bindparam("key"))
-    .order_by(steps.c.number)
-)
-
-
-def apply_changes(connection: Connection, changes: Sequence[Change]) -> None:
-    """Write `changes`, which are to different battles, with one statement for each kind of row."""
-    now = time.time()
-    new_battles: list[dict[str, Any]] = []
-    new_seats, changed_seats, setups, new_steps, results = [], [], [], [], []
-    for change in changes:
-        key = change.battle_id
-        if change.new_format is not None:
-            new_battles.append(
-                {"id": key, "format": change.new_format, "rules_version": RULES_VERSION, "created_at": now}
-            )
-        for side, seat in enumerate(change.seats or ()):
-            if change.new_format is not None:
-                new_seats.append({"battle_id": key, "side": side, **asdict(seat)})
-            else:
-                changed_seats.append({"key": key, "key_side": side, **asdict(seat)})
-        if change.setup is not None:
-            setups.append({"key": key, "setup": change.setup})
-        if change.step is not None:
-            new_steps.append(_step_row(change, change.step))
-        if change.result is not None:
-            results.append({"key": key, "ended_at": now, **asdict(change.result)})
-    statements: tuple[tuple[Executable, list[dict[str, Any]]], ...] = (
-        (_ADD_BATTLE, new_battles),
-        (_ADD_SEAT, new_seats),
-        (_SET_SEAT, changed_seats),
-        (_SET_BATTLE, setups),
-        (_ADD_STEP, new_steps),
-        (_SET_BATTLE, results),
-    )
-    for statement, rows in statements:
-        if rows:
-            connection.execute(statement, rows)
-
-
-def _step_row(change: Change, step: Step) -> dict[str, Any]:
-    return {
-        "battle_id": change.battle_id,
-        "number": change.number,
-        "turn": change.turn,
-        "p1_choice": step.choices[0],
-        "p2_choice": step.choices[1],
-        "p1_chooser": step.choosers[0],
-        "p2_chooser": step.choosers[1],
-        "events": step.events,
-        "position": step.position,
-    }
-
-
-def end_unfinished(connection: Connection, reason: str) -> int:
-    """End every battle that has not ended, with no winner, and say how many there were."""
-    unfinished = update(battles).where(battles.c.ended_at.is_(None))
-    return connection.execute(unfinished.values(ended_at=time.time(), reason=reason)).rowcount
+_RECORD: Final = _RECORDS.where(battles.c.id == bindparam("key"))
+_SEAT_COLUMNS: Final = [seats.c[name] for name in SeatRow.__struct_fields__]
+_SEATS: Final = select(*_SEAT_COLUMNS).where(seats.c.battle_id == bindparam("key")).order_by(seats.c.side)
 
 
 def get_summary(connection: Connection, battle_id: str) -> BattleSummary | None:
@@ -101,46 +42,107 @@ def get_summary(connection: Connection, battle_id: str) -> BattleSummary | None:
     return None if row is None else _summary(row)
 
 
-def list_summaries(connection: Connection, limit: int, before: str | None) -> list[BattleSummary]:
-    older = _SUMMARIES if before is None else _SUMMARIES.where(battles.c.id < before)
-    return [_summary(row) for row in connection.execute(older.order_by(battles.c.id.desc()).limit(limit))]
+def list_summaries(connection: Connection, limit: int, before: str | None, wanted: BattleFilter) -> list[BattleSummary]:
+    page = _matching_ids(wanted, before).limit(limit).correlate(None)
+    rows = connection.execute(_SUMMARIES.where(battles.c.id.in_(page)).order_by(battles.c.id.desc())).all()
+    return [_summary(row) for row in rows]
+
+
+def _matching_ids(wanted: BattleFilter, before: str | None) -> Select[Any]:
+    """Newest first. It walks one index, and passes over at most the live battles by looking outside it."""
+    seated: list[ColumnElement[bool]] = []
+    if wanted.player is not None:
+        seated.append(seats.c.name_key == name_key(wanted.player))
+    if wanted.verified is not None:
+        seated.append(seats.c.verified == wanted.verified)
+
+    if seated and wanted.state not in _LIVE_STATES:
+        table, key = seats, seats.c.battle_id
+        ids = select(key).where(*seated).distinct()
+        if wanted.state is not None:
+            state = select(battles.c.state).where(battles.c.id == key).correlate(seats).scalar_subquery()
+            ids = ids.where(state == wanted.state)
+    else:
+        table, key = battles, battles.c.id
+        ids = select(key)
+        if wanted.state is not None:
+            ids = ids.where(battles.c.state == wanted.state)
+        if seated:
+            ids = ids.where(exists().where(seats.c.battle_id == key, *seated).correlate(battles))
+
+    if wanted.format is not None:
+        ids = ids.where(table.c.format == wanted.format)
+    if before is not None:
+        ids = ids.where(key < before)
+    return ids.order_by(key.desc())
 
 
 def _summary(row: Row[Any]) -> BattleSummary:
     return BattleSummary(
         id=row.id,
         format=row.format,
-        state="ended" if row.reason else "waiting" if row.turn is None else "playing",
-        names=Names(row.p1, row.p2),
-        turn=row.turn or 0,
+        state=row.state,
+        names=_names(row),
+        turn=row.turn,
         winner=row.winner,
         reason=row.reason,
         created_at=row.created_at,
         ended_at=row.ended_at,
+        verified=_verified(row),
+        rated=row.rated,
+        detail=row.detail,
     )
 
 
 def get_record(connection: Connection, battle_id: str) -> Record | None:
     """A battle that has not started has an empty `setup` and no steps."""
     row = connection.execute(_RECORD, {"key": battle_id}).first()
-    if row is None:
-        return None
+    return None if row is None else _record(row)
+
+
+def _record(row: Row[Any]) -> Record:
+    setup, played = read_contents(row.setup, row.bodies, row.archive)
     return Record(
         id=row.id,
         format=row.format,
         rules_version=row.rules_version,
-        names=Names(row.p1 or "", row.p2 or ""),
-        setup=row.setup or b"",
-        steps=[Step(step[0:2], step[2:4], *step[4:]) for step in connection.execute(_STEPS, {"key": battle_id})],
+        names=_names(row),
+        setup=setup,
+        steps=played,
         winner=row.winner,
         reason=row.reason or "",
+        verified=_verified(row),
+        detail=row.detail,
     )
 
 
+def _names(row: Row[Any]) -> Names:
+    return Names(row.p1_name or "", row.p2_name or "")
+
+
+def _verified(row: Row[Any]) -> Verified:
+    return Verified(bool(row.p1_verified), bool(row.p2_verified))
+
+
 def get_seats(connection: Connection, battle_id: str) -> SeatRows | None:
-    columns = (seats.c[name] for name in SeatRow.__struct_fields__)
-    rows = connection.execute(select(*columns).where(seats.c.battle_id == battle_id).order_by(seats.c.side)).all()
+    rows = connection.execute(_SEATS, {"key": battle_id}).all()
     return (SeatRow(*rows[0]), SeatRow(*rows[1])) if rows else None
+
+
+def list_unfinished(connection: Connection) -> list[Unfinished]:
+    """Oldest first."""
+    is_live = battles.c.state.in_(_LIVE_STATES)
+    live_seats = select(seats.c.battle_id, seats.c.side, *_SEAT_COLUMNS).join(battles).where(is_live)
+    seat = {(battle_id, side): SeatRow(*values) for battle_id, side, *values in connection.execute(live_seats)}
+    found = [
+        Unfinished(
+            Terms(row.format, row.choice_seconds, row.reserve_seconds, row.ladder, row.seed),
+            (seat[row.id, 0], seat[row.id, 1]),
+            _record(row),
+        )
+        for row in connection.execute(_RECORDS.where(is_live))
+    ]
+    return sorted(found, key=lambda battle: battle.record.id)  # The database would sort the steps along with them.
 
 
 def list_ids(connection: Connection, limit: int, after: str) -> Sequence[str]:

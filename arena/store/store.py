@@ -1,48 +1,56 @@
 """The database as a running server uses it."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import asynccontextmanager
-from typing import Concatenate, Final, ParamSpec, Self, TypeVar
+from contextlib import ExitStack, asynccontextmanager
+from typing import Final, Self, TypeVar, TypeVarTuple
 
 from sqlalchemy import Connection, Engine
 
 from arena.replay.record import Record
-from arena.store import queries
-from arena.store.database import explained, open_to_serve
-from arena.store.rows import Change, SeatRows
+from arena.store import contents, handles, queries, ratings
+from arena.store.database import StoreError, connect_to_write, explained, open_to_serve
+from arena.store.rows import BattleFilter, Change, SeatRows, Unfinished
 from arena.store.writer import Writer
-from arena_protocol.api import BattleSummary
+from arena_protocol.api import BattleSummary, Leaderboard
 
 _READERS: Final = 2
+_EVERY_BATTLE: Final = BattleFilter()
 
-_Arguments = ParamSpec("_Arguments")
+_Arguments = TypeVarTuple("_Arguments")
 _Answer = TypeVar("_Answer")
 
 
 class Store:
-    """Each call is one whole transaction on a worker thread: an async driver would change threads at each statement."""
+    """Each call is one whole transaction on a worker thread: an async driver would change threads at each statement.
 
-    def __init__(self, db: str, engine: Engine, writing: Executor, reading: Executor) -> None:
-        self._db = db
+    All but `save` raise `StoreError` if the database fails. Its message has no path, so a client may be shown it.
+    """
+
+    def __init__(self, engine: Engine, writer: Writer, reading: Executor) -> None:
         self._engine = engine
-        self._writing = writing
+        self._writer = writer
         self._reading = reading
-        self._writer = Writer(self._commit)
 
     @classmethod
     @asynccontextmanager
     async def open(cls, db: str) -> AsyncIterator[Self]:
         """Raises `StoreError`."""
-        with open_to_serve(db) as engine, ThreadPoolExecutor(1) as writing, ThreadPoolExecutor(_READERS) as reading:
-            store = cls(db, engine, writing, reading)
-            committing = asyncio.create_task(store._writer.run())
+        with ExitStack() as stack:
+            engine = stack.enter_context(open_to_serve(db))
+            with explained(db), engine.connect() as reading:
+                unpacked = contents.list_unpacked(reading)
+                connection = stack.enter_context(connect_to_write(engine))
+            writer = Writer(connection, stack.enter_context(ThreadPoolExecutor(1)), unpacked)
+            writer_tasks = [asyncio.create_task(work) for work in (writer.commit_changes(), writer.keep_up())]
             try:
-                yield store
+                yield cls(engine, writer, stack.enter_context(ThreadPoolExecutor(_READERS)))
             finally:
-                committing.cancel()
-                await asyncio.wait([committing])
+                for task in writer_tasks:
+                    task.cancel()
+                await asyncio.wait(writer_tasks)
+                await writer.pack_all()
 
     @property
     def fault(self) -> str | None:
@@ -53,35 +61,55 @@ class Store:
         """Done once `change` is on disk. Wait for it before saving another change to the same battle."""
         return self._writer.save(change)
 
-    async def end_unfinished(self, reason: str) -> int:
-        with explained(self._db):
-            return await self._run(self._writing, queries.end_unfinished, reason)
-
     async def summary(self, battle_id: str) -> BattleSummary | None:
-        return await self._run(self._reading, queries.get_summary, battle_id)
+        return await self._read(queries.get_summary, battle_id)
 
-    async def summaries(self, limit: int, before: str | None = None) -> list[BattleSummary]:
+    async def summaries(
+        self, limit: int, before: str | None = None, wanted: BattleFilter = _EVERY_BATTLE
+    ) -> list[BattleSummary]:
         """Newest first."""
-        return await self._run(self._reading, queries.list_summaries, limit, before)
+        return await self._read(queries.list_summaries, limit, before, wanted)
 
     async def record(self, battle_id: str) -> Record | None:
-        return await self._run(self._reading, queries.get_record, battle_id)
+        return await self._read(queries.get_record, battle_id)
 
     async def seats(self, battle_id: str) -> SeatRows | None:
-        return await self._run(self._reading, queries.get_seats, battle_id)
+        return await self._read(queries.get_seats, battle_id)
 
-    def _commit(self, changes: Sequence[Change]) -> Awaitable[None]:
-        return self._run(self._writing, queries.apply_changes, changes)
+    async def unfinished(self) -> list[Unfinished]:
+        """Oldest first. A record from an edited database need not be well formed."""
+        return await self._read(queries.list_unfinished)
 
-    def _run(
-        self,
-        threads: Executor,
-        query: Callable[Concatenate[Connection, _Arguments], _Answer],
-        *args: _Arguments.args,
-        **kwargs: _Arguments.kwargs,
-    ) -> Awaitable[_Answer]:
+    async def claim_handle(self, name: str, secret_hash: bytes) -> bool:
+        """False if the handle is taken."""
+        return await self._write(handles.claim, name, secret_hash)
+
+    async def rotate_secret(self, old_hash: bytes, new_hash: bytes) -> str | None:
+        """The handle's name, or None if no handle has the old secret."""
+        return await self._write(handles.rotate_secret, old_hash, new_hash)
+
+    async def handle_with_secret(self, secret_hash: bytes) -> str | None:
+        return await self._read(handles.with_secret, secret_hash)
+
+    async def is_claimed(self, name: str) -> bool:
+        return await self._read(handles.is_claimed, name)
+
+    async def rating(self, format_id: str, name: str, verified: bool) -> float:
+        return await self._read(ratings.get_rating, format_id, name, verified)
+
+    async def leaderboard(self, format_id: str, limit: int, offset: int = 0) -> Leaderboard:
+        """`limit` and `offset` apply to each of the two lists."""
+        return await self._read(ratings.get_leaderboard, format_id, limit, offset)
+
+    async def _read(self, query: Callable[[Connection, *_Arguments], _Answer], *args: *_Arguments) -> _Answer:
         def transact() -> _Answer:
-            with self._engine.begin() as connection:
-                return query(connection, *args, **kwargs)
+            with explained(), self._engine.connect() as connection:
+                return query(connection, *args)
 
-        return asyncio.get_running_loop().run_in_executor(threads, transact)
+        return await asyncio.get_running_loop().run_in_executor(self._reading, transact)
+
+    async def _write(self, query: Callable[[Connection, *_Arguments], _Answer], *args: *_Arguments) -> _Answer:
+        if self.fault is not None:  # Each try at a locked database would hold up the writer.
+            raise StoreError(f"Cannot use the database: {self.fault}.")
+        with explained():
+            return await self._writer.transact(query, *args)

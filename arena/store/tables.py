@@ -2,39 +2,84 @@
 
 from typing import Final
 
-from sqlalchemy import Boolean, Column, Double, ForeignKey, Index, Integer, LargeBinary, MetaData, Table, Text
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
 
 SCHEMA_VERSION: Final = 1
 VERSION_TABLE: Final = "arena_version"
 
 metadata: Final = MetaData()
 
-# Ids sort by age, so lists page by id, and the steps of live battles share the last few pages of their index.
+# Ids sort by age, so lists page by id. `turn` is set at the end; until then it is that of the last step.
 battles: Final = Table(
     "battles",
     metadata,
     Column("id", Text, primary_key=True),
     Column("format", Text, nullable=False),
+    Column("state", Text, nullable=False),
     Column("rules_version", Integer, nullable=False),
+    Column("choice_seconds", Double, nullable=False),
+    Column("reserve_seconds", Double, nullable=False),
+    Column("ladder", Boolean, nullable=False),
+    Column("seed", BigInteger),
     Column("created_at", Double, nullable=False),
     Column("ended_at", Double),
+    Column("turn", Integer),
     Column("winner", Text),
     Column("reason", Text),
-    Column("setup", LargeBinary),
-    Index("battles_by_end", "ended_at"),
+    Column("rated", Boolean, nullable=False),
+    Column("detail", Text),
+    Index("battles_by_format", "format", "id", "state"),
+    Index("battles_by_state", "state", "id", "format"),
+    sqlite_with_rowid=False,
 )
 
+# `format` repeats the battle's, so that a player's battles are filtered within an index.
 seats: Final = Table(
     "seats",
     metadata,
     Column("battle_id", Text, ForeignKey("battles.id"), primary_key=True),
     Column("side", Integer, primary_key=True),
+    Column("format", Text, nullable=False),
+    Column("name_key", Text, nullable=False),
     Column("name", Text, nullable=False),
+    Column("creators_name", Text, nullable=False),
     Column("agent", Text),
+    Column("verified", Boolean, nullable=False),
     Column("invitation_hash", LargeBinary),
     Column("invitation_open", Boolean, nullable=False),
     Column("resume_hash", LargeBinary),
+    Column("given_team", Text, nullable=False),
+    Column("team_is_fixed", Boolean, nullable=False),
+    Column("own_team", Text),
+    Column("changed_hands", Boolean, nullable=False),
+    Column("reserve_used", Double, nullable=False),
+    Column("timeouts", Integer, nullable=False),
+    Column("rating_before", Double),
+    Column("rating_after", Double),
+    Index("seats_by_name", "name_key", "battle_id", "format"),
+    Index("seats_by_kind", "verified", "battle_id", "format"),
+    Index("seats_by_name_and_kind", "name_key", "verified", "battle_id", "format"),
     sqlite_with_rowid=False,
+)
+
+# A battle has rows in `setups` and `steps` until, soon after its end, they are packed into one of `archives`.
+setups: Final = Table(
+    "setups",
+    metadata,
+    Column("battle_id", Text, ForeignKey("battles.id"), primary_key=True),
+    Column("setup", LargeBinary, nullable=False),
 )
 
 steps: Final = Table(
@@ -43,10 +88,47 @@ steps: Final = Table(
     Column("battle_id", Text, ForeignKey("battles.id"), primary_key=True),
     Column("number", Integer, primary_key=True),
     Column("turn", Integer, nullable=False),
-    Column("p1_choice", Text),
-    Column("p2_choice", Text),
-    Column("p1_chooser", Text),
-    Column("p2_chooser", Text),
-    Column("events", LargeBinary, nullable=False),
-    Column("position", LargeBinary, nullable=False),
+    Column("body", LargeBinary, nullable=False),
+)
+
+archives: Final = Table(
+    "archives",
+    metadata,
+    Column("battle_id", Text, ForeignKey("battles.id"), primary_key=True),
+    Column("archive", LargeBinary, nullable=False),
+)
+
+handles: Final = Table(
+    "handles",
+    metadata,
+    Column("name_key", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("secret_hash", LargeBinary, nullable=False),
+    Column("created_at", Double, nullable=False),
+    Index("handles_by_secret", "secret_hash", unique=True),
+    sqlite_with_rowid=False,
+)
+
+# `name` is the spelling used in the latest rated game.
+ratings: Final = Table(
+    "ratings",
+    metadata,
+    Column("format", Text, primary_key=True),
+    Column("name_key", Text, primary_key=True),
+    Column("verified", Boolean, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("rating", Double, nullable=False),
+    Column("wins", Integer, nullable=False),
+    Column("losses", Integer, nullable=False),
+    Column("draws", Integer, nullable=False),
+    Index("ratings_by_rank", "format", "verified", "rating", "name_key"),
+    sqlite_with_rowid=False,
+)
+
+# One row, which an idle server rewrites to learn whether it still can write.
+probe: Final = Table(
+    "probe",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("filler", LargeBinary, nullable=False),
 )

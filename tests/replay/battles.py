@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from arena import engine
 from arena.engine.teams import library
 from arena.replay.record import Record, Step
-from arena.store import Change, Result, SeatRow, Store
+from arena.store import Change, Result, SeatRow, Store, Terms
 from arena_protocol.frames import Names
 
 NAMES = Names("Ann", "Bob")
@@ -42,12 +42,15 @@ def unfinished(record, steps=3):
 
 def store_records(db, records):
     async def save(store, record):
-        seats = (SeatRow(record.names.p1), SeatRow(record.names.p2))
-        await store.save(Change(record.id, new_format=record.format, seats=seats, setup=record.setup))
+        seats = (
+            SeatRow(record.names.p1, "", verified=record.verified.p1),
+            SeatRow(record.names.p2, "", verified=record.verified.p2),
+        )
+        await store.save(Change(record.id, terms=Terms(record.format, 180, 900), seats=seats, setup=record.setup))
         for number, step in enumerate(record.steps):
             await store.save(Change(record.id, step=step, number=number))
         if record.reason:
-            await store.save(Change(record.id, result=Result(record.winner, record.reason)))
+            await store.save(Change(record.id, result=Result(record.winner, record.reason, detail=record.detail)))
 
     async def save_all():
         async with Store.open(str(db)) as store:

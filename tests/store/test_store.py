@@ -63,7 +63,7 @@ async def test_a_locked_database_holds_a_change_until_it_is_free(store, db):
         other.execute("BEGIN IMMEDIATE")
         saved = asyncio.ensure_future(store.save(started("a")))
         async with asyncio.timeout(20):
-            while store.fault is None:  # noqa: ASYNC110
+            while store.fault is None:
                 await asyncio.sleep(0.02)
         assert (store.fault, saved.done()) == ("database is locked", False)
     await saved

@@ -1,0 +1,30 @@
+"""Claimed names, and the hashes of their secrets."""
+
+import time
+
+from sqlalchemy import Connection, insert, select, update
+
+from arena.players import name_key
+from arena.store.tables import handles
+
+
+def is_claimed(connection: Connection, name: str) -> bool:
+    return connection.scalar(select(handles.c.name).where(handles.c.name_key == name_key(name))) is not None
+
+
+def claim(connection: Connection, name: str, secret_hash: bytes) -> bool:
+    if is_claimed(connection, name):
+        return False
+    row = {"name_key": name_key(name), "name": name, "secret_hash": secret_hash, "created_at": time.time()}
+    connection.execute(insert(handles), row)
+    return True
+
+
+def with_secret(connection: Connection, secret_hash: bytes) -> str | None:
+    name: str | None = connection.scalar(select(handles.c.name).where(handles.c.secret_hash == secret_hash))
+    return name
+
+
+def rotate_secret(connection: Connection, old_hash: bytes, new_hash: bytes) -> str | None:
+    changed = connection.execute(update(handles).where(handles.c.secret_hash == old_hash), {"secret_hash": new_hash})
+    return with_secret(connection, new_hash) if changed.rowcount else None

@@ -1,0 +1,78 @@
+"""The ratings of each format, and its leaderboard."""
+
+from typing import Any, Final
+
+from sqlalchemy import Connection, bindparam, insert, select, update
+
+from arena.players import START_RATING, Rated, after_game, name_key, wilson
+from arena.store.rows import SeatRows
+from arena.store.tables import ratings
+from arena_protocol import Winner
+from arena_protocol.api import Leaderboard, Standing
+
+_P1_SCORES: Final = {"p1": 1.0, "draw": 0.5, "p2": 0.0}
+
+_BOARD: Final = (ratings.c.format == bindparam("key_format"), ratings.c.verified == bindparam("key_verified"))
+_PLAYER: Final = (*_BOARD, ratings.c.name_key == bindparam("key_name"))
+_RATING: Final = select(ratings.c.rating).where(*_PLAYER)
+_RATING_TO_MOVE: Final = _RATING.with_for_update()
+_ADD_PLAYER: Final = insert(ratings).values(rating=START_RATING, wins=0, losses=0, draws=0)
+_ADD_GAME: Final = (
+    update(ratings)
+    .where(*_PLAYER)
+    .values({count: ratings.c[count] + bindparam(f"more_{count}") for count in ("wins", "losses", "draws")})
+)
+_STANDINGS: Final = (
+    select(ratings.c.name, ratings.c.rating, ratings.c.wins, ratings.c.losses, ratings.c.draws)
+    .where(*_BOARD)
+    .order_by(ratings.c.rating.desc(), ratings.c.name_key.desc())
+)
+
+
+def get_rating(connection: Connection, format_id: str, name: str, verified: bool) -> float:
+    rating: float | None = connection.scalar(_RATING, _player(format_id, name, verified))
+    return START_RATING if rating is None else rating
+
+
+def rate_game(connection: Connection, format_id: str, seats: SeatRows, winner: Winner) -> list[tuple[float, float]]:
+    """Count one game, and return each seat's rating before and after it."""
+    players = [Rated(_enrol(connection, format_id, seat.name, seat.verified), seat.verified) for seat in seats]
+    scores = (_P1_SCORES[winner], 1 - _P1_SCORES[winner])
+    after = [after_game(players[side], players[1 - side], scores[side]) for side in (0, 1)]
+    games = [
+        _player(format_id, seat.name, seat.verified)
+        | {"name": seat.name, "rating": rating}
+        | {"more_wins": int(score == 1), "more_losses": int(score == 0), "more_draws": int(score == 0.5)}
+        for seat, score, rating in zip(seats, scores, after, strict=True)
+    ]
+    connection.execute(_ADD_GAME, games)
+    return [(player.rating, rating) for player, rating in zip(players, after, strict=True)]
+
+
+def _enrol(connection: Connection, format_id: str, name: str, verified: bool) -> float:
+    """The player's rating, from a row that is made if there is none."""
+    rating: float | None = connection.scalar(_RATING_TO_MOVE, _player(format_id, name, verified))
+    if rating is not None:
+        return rating
+    connection.execute(
+        _ADD_PLAYER, {"format": format_id, "name_key": name_key(name), "verified": verified, "name": name}
+    )
+    return START_RATING
+
+
+def _player(format_id: str, name: str, verified: bool) -> dict[str, Any]:
+    return {"key_format": format_id, "key_name": name_key(name), "key_verified": verified}
+
+
+def get_leaderboard(connection: Connection, format_id: str, limit: int, offset: int) -> Leaderboard:
+    page = _STANDINGS.limit(limit).offset(offset)
+    verified, unverified = (
+        [_standing(*row) for row in connection.execute(page, {"key_format": format_id, "key_verified": kind}).all()]
+        for kind in (True, False)
+    )
+    return Leaderboard(format_id, verified, unverified)
+
+
+def _standing(name: str, rating: float, wins: int, losses: int, draws: int) -> Standing:
+    games, points = wins + losses + draws, wins + draws / 2
+    return Standing(name, rating, games, wins, losses, draws, points / games, wilson(points, games))

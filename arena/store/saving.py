@@ -1,0 +1,92 @@
+"""Writing the changes of battles. Like all the queries, these use nothing particular to SQLite."""
+
+import time
+from collections.abc import Sequence
+from typing import Any, Final
+
+from msgspec.structs import asdict
+from sqlalchemy import Connection, bindparam, insert, select, update
+
+from arena.engine import RULES_VERSION
+from arena.players import name_key
+from arena.store.contents import add_steps
+from arena.store.database import StoreError
+from arena.store.queries import LAST_TURN
+from arena.store.ratings import rate_game
+from arena.store.rows import Change, Result, SeatRow
+from arena.store.tables import battles, seats, setups
+
+_ADD_BATTLE: Final = insert(battles)
+_ADD_SEAT: Final = insert(seats)
+_ADD_SETUP: Final = insert(setups)
+_SET_SEAT: Final = update(seats).where(seats.c.battle_id == bindparam("key"), seats.c.side == bindparam("key_side"))
+_SET_BATTLE: Final = update(battles).where(battles.c.id == bindparam("key"))
+_END_BATTLE: Final = _SET_BATTLE.values(turn=LAST_TURN)
+_OUTCOME: Final = (
+    select(battles.c.format, battles.c.winner, battles.c.reason)
+    .where(battles.c.id == bindparam("key"))
+    .with_for_update()
+)
+
+
+def apply_changes(connection: Connection, changes: Sequence[Change]) -> None:
+    """Write `changes`. A battle has at most one among them, unless its last is repeated."""
+    now = time.time()
+    _create(connection, changes, now)
+    _advance(connection, [change for change in changes if change.result is None])
+    for change in changes:
+        if change.result is not None:
+            _end(connection, change, change.result, now)
+
+
+def _create(connection: Connection, changes: Sequence[Change], now: float) -> None:
+    fresh = {"state": "waiting", "rules_version": RULES_VERSION, "created_at": now, "rated": False}
+    new_battles, new_seats = [], []
+    for change in changes:
+        if change.terms is not None:
+            new_battles.append({"id": change.battle_id, **fresh, **asdict(change.terms)})
+            for side, seat in enumerate(change.seats or ()):
+                place = {"battle_id": change.battle_id, "side": side, "format": change.terms.format}
+                new_seats.append(place | _seat_values(seat))
+    if new_battles:
+        connection.execute(_ADD_BATTLE, new_battles)
+        connection.execute(_ADD_SEAT, new_seats)
+
+
+def _advance(connection: Connection, changes: Sequence[Change]) -> None:
+    changed_seats = [
+        {"key": change.battle_id, "key_side": side, **_seat_values(seat)}
+        for change in changes
+        if change.seats is not None and change.terms is None
+        for side, seat in enumerate(change.seats)
+    ]
+    if changed_seats:
+        connection.execute(_SET_SEAT, changed_seats)
+    if starting := [change for change in changes if change.setup is not None]:
+        connection.execute(_ADD_SETUP, [{"battle_id": one.battle_id, "setup": one.setup} for one in starting])
+        connection.execute(_SET_BATTLE, [{"key": one.battle_id, "state": "playing"} for one in starting])
+    add_steps(connection, changes)
+
+
+def _end(connection: Connection, change: Change, result: Result, now: float) -> None:
+    """A battle ends once, so its ratings move once."""
+    key = change.battle_id
+    format_id, winner, reason = connection.execute(_OUTCOME, {"key": key}).one()
+    if reason is not None:
+        if (winner, reason) != (result.winner, result.reason):
+            raise StoreError(f"Battle {key} has already ended in another way.")
+        return
+    _advance(connection, [change])
+    connection.execute(_END_BATTLE, {"key": key, "state": "ended", "ended_at": now, **asdict(result)})
+    if result.rated:
+        if change.seats is None or result.winner is None:
+            raise ValueError("A rated result needs a winner or a draw, and the seats.")
+        moves = [
+            {"key": key, "key_side": side, "rating_before": before, "rating_after": after}
+            for side, (before, after) in enumerate(rate_game(connection, format_id, change.seats, result.winner))
+        ]
+        connection.execute(_SET_SEAT, moves)
+
+
+def _seat_values(seat: SeatRow) -> dict[str, Any]:
+    return {"name_key": name_key(seat.name), **asdict(seat)}
