@@ -1,12 +1,9 @@
 """Finds an agent from its spec, and asks it for a choice. Ours and a user's are plugged in the same way."""
 
-import asyncio
 import importlib
 import inspect
 import sys
-import threading
 from collections.abc import Awaitable
-from concurrent.futures import Future
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
@@ -14,6 +11,7 @@ from random import Random
 
 import msgspec
 
+from arena import threads
 from arena_protocol import Agent, Request
 
 
@@ -56,29 +54,20 @@ def load_agent(spec: str, seed: int | None = None, *, installed_only: bool = Fal
 
 
 async def ask(agent: Agent, request: Request) -> str:
-    """The agent's answer, unchecked. An async `choose` is awaited, and a plain one runs off the event loop."""
+    """The agent's answer, unchecked. An async `choose` is awaited, and a plain one runs off the event loop.
+
+    Cancelling this cannot stop a plain `choose`, so the next call waits for that to return.
+    """
     answer: str | Awaitable[str]
-    if inspect.iscoroutinefunction(agent.choose):
-        answer = agent.choose(request)
-    else:
-        # Not the loop's executor: slow bots would queue for its few threads, and a stuck one would block the exit.
-        thought: Future[str | Awaitable[str]] = Future()
-        thought.set_running_or_notify_cancel()
-        threading.Thread(target=_think, args=(agent, request, thought), daemon=True).start()
-        answer = await asyncio.wrap_future(thought)
-    return await answer if inspect.isawaitable(answer) else answer
-
-
-def _think(agent: Agent, request: Request, thought: Future[str | Awaitable[str]]) -> None:
     try:
-        thought.set_result(agent.choose(request))
-    except (StopIteration, SystemExit) as error:
-        # asyncio never wakes the waiter for the first, and stops the whole loop for the second.
-        failure = RuntimeError(f"choose() raised {error!r}")
-        failure.__cause__ = error
-        thought.set_exception(failure)
-    except BaseException as error:
-        thought.set_exception(error)
+        if inspect.iscoroutinefunction(agent.choose):
+            answer = agent.choose(request)
+        else:
+            await threads.settled(agent)
+            answer = await threads.choose(agent, request)
+        return await answer if inspect.isawaitable(answer) else answer
+    except SystemExit as error:  # It would stop the loop, and every other battle with it.
+        raise RuntimeError(f"choose() raised {error!r}") from error
 
 
 @cache

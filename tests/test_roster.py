@@ -1,4 +1,5 @@
 import asyncio
+import subprocess
 import sys
 import threading
 from random import Random
@@ -116,6 +117,36 @@ async def test_an_async_choose_runs_on_the_loop():
             return threading.current_thread().name
 
     assert await ask(Bot(), None) == threading.current_thread().name
+
+
+async def test_a_thread_serves_many_choices():
+    class Bot(Agent):
+        def choose(self, request):
+            return threading.current_thread()
+
+    assert len({await ask(Bot(), None) for _ in range(20)}) == 1
+
+
+def test_a_bot_that_never_returns_blocks_neither_another_nor_the_exit():
+    script = """
+import asyncio, threading
+from arena.roster import ask
+from arena_protocol import Agent
+
+class Bot(Agent):
+    def choose(self, request):
+        return request or threading.Event().wait()
+
+async def main():
+    await ask(Bot(), "leaves an idle thread")
+    stuck = [asyncio.create_task(ask(Bot(), None)) for _ in range(100)]
+    await asyncio.sleep(0)
+    print(await ask(Bot(), "answered"))
+
+asyncio.run(main())
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=20)
+    assert (done.returncode, done.stdout, done.stderr) == (0, "answered\n", "")
 
 
 async def test_slow_plain_bots_all_think_at_once():
