@@ -9,10 +9,14 @@ if TYPE_CHECKING:
     from arena.analysis.damage import expected_damage as expected_damage
     from arena.analysis.matchups import moves_first as moves_first
     from arena.analysis.matchups import type_matchup as type_matchup
-    from arena_agents.client import AgentError as AgentError
+    from arena.remote.errors import RefusedError as RefusedError
+    from arena.remote.line import Patience as Patience
     from arena_agents.client import PlayError as PlayError
-    from arena_agents.client import RefusedError as RefusedError
     from arena_agents.client import play as play
+    from arena_agents.ladder import Game as Game
+    from arena_agents.ladder import play_ladder as play_ladder
+    from arena_agents.mind import RESIGN as RESIGN
+    from arena_agents.mind import AgentError as AgentError
     from arena_protocol import Agent as Agent
     from arena_protocol import Request as Request
     from arena_protocol import View as View
@@ -23,7 +27,11 @@ _HOMES = {
     "arena.analysis.damage": ("damage_range", "expected_damage"),
     "arena.analysis.matchups": ("moves_first", "type_matchup"),
     "arena_protocol": ("Agent", "Request", "View"),
-    "arena_agents.client": ("AgentError", "PlayError", "RefusedError", "play"),
+    "arena_agents.client": ("PlayError", "play"),
+    "arena_agents.ladder": ("Game", "play_ladder"),
+    "arena_agents.mind": ("RESIGN", "AgentError"),
+    "arena.remote.errors": ("RefusedError",),
+    "arena.remote.line": ("Patience",),
 }
 __all__ = [name for names in _HOMES.values() for name in names]
 

@@ -1,20 +1,20 @@
 """The `arena-agent` command. It imports heavy things late, to keep `--help` quick."""
 
 import os
-import traceback
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from arena.cli.console import fail
-from arena.cli.printable import printable
+from arena.cli.remote import PatienceOption, SecretFileOption, read_secret, reporting_failure
 from arena.cli.team import read_paste
+from arena.remote import OUTAGE_SECONDS
 
 if TYPE_CHECKING:
     from arena_protocol import Agent
-    from arena_protocol.frames import ServerFrame
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
@@ -25,59 +25,80 @@ class CodecName(StrEnum):
 
 
 @app.command(no_args_is_help=True)
-def play_seat(
-    url: Annotated[str, typer.Argument(metavar="URL", help="A seat's ws:// URL, in quotes.")],
+def play_games(
+    url: Annotated[
+        str, typer.Argument(metavar="URL", help="A seat's ws:// URL, in quotes; with --ladder, the server's address.")
+    ],
     agent: Annotated[
         str, typer.Option(metavar="SPEC", help="heuristic, random, or your own as module:Class or file.py:Class.")
     ] = "heuristic",
-    name: Annotated[str | None, typer.Option(help="The name to play under.", show_default="the agent's own")] = None,
+    name: Annotated[
+        str | None, typer.Option(help="The name to play under.", show_default="the secret's handle, or the agent's own")
+    ] = None,
+    secret_file: SecretFileOption = None,
     team: Annotated[
         str | None, typer.Option(metavar="FILE_OR_NAME", help="Bring a team: a Showdown paste, or a library team.")
     ] = None,
+    ladder: Annotated[bool, typer.Option("--ladder", help="Play whoever the server's ladder finds.")] = False,
+    games: Annotated[int | None, typer.Option(metavar="N", min=1, help="Ladder games.", show_default="1")] = None,
+    concurrency: Annotated[
+        int | None, typer.Option(metavar="K", min=1, max=5000, help="Ladder games at once.", show_default="1")
+    ] = None,
+    format_id: Annotated[
+        str | None, typer.Option("--format", metavar="FORMAT", help="The ladder's format.", show_default="kanto")
+    ] = None,
     codec: Annotated[CodecName, typer.Option(case_sensitive=False, help="How frames are encoded.")] = CodecName.JSON,
     seed: Annotated[int | None, typer.Option(help="Seed the agent's own random choices.")] = None,
+    patience: PatienceOption = OUTAGE_SECONDS,
 ) -> None:
-    """Seat an agent in a battle and play it to the end. Exits with 0 if the battle got a result, win or lose."""
+    """Seat an agent in a battle, or on the ladder. Exits with 0 if every game got a result, win or lose."""
     import asyncio
 
-    from arena_agents.client import AgentError, PlayError, play
+    from arena.remote.line import Patience
+    from arena_agents.client import play
+    from arena_agents.commentary import LadderCommentary, SeatCommentary, telling_cause
+    from arena_agents.ladder import play_ladder
 
-    player, paste = _load(agent, seed), None if team is None else _read_team(team)
-    try:
-        end = asyncio.run(play(url, player, name, paste, codec.value, on_frame=_announce))
-    except PlayError as error:
-        if isinstance(error, AgentError) and error.__cause__ is not None:
-            traceback.print_exception(error.__cause__)
-        fail("\n".join(map(printable, str(error).splitlines())))
-    if end.winner is None:
-        fail(printable(f"The battle ended on turn {end.turn} without a result: {end.reason}."))
-    result = "A draw" if end.winner == "draw" else f"{getattr(end.names, end.winner)} ({end.winner}) won"
-    typer.echo(printable(f"{result} on turn {end.turn}."))
+    if not ladder and (games, concurrency, format_id) != (None, None, None):
+        fail("--games, --concurrency and --format are for the ladder. Add --ladder.")
+    commentary = LadderCommentary() if ladder else SeatCommentary()
+    options: dict[str, Any] = {
+        "name": name,
+        "team": None if team is None else _read_team(team),
+        "codec": codec.value,
+        "secret": read_secret(secret_file),
+        "patience": Patience(patience),
+        "on_frame": commentary.on_frame,
+        "on_lost": commentary.on_lost,
+    }
+    with reporting_failure(), telling_cause():
+        if isinstance(commentary, SeatCommentary):
+            commentary.on_end(asyncio.run(play(url, _load(agent, seed), **options)))
+            return
+        options |= {"format": format_id or "kanto", "seed": seed, "on_game": commentary.on_game}
+        try:
+            asyncio.run(play_ladder(url, partial(_load, agent), games or 1, concurrency or 1, **options))
+        finally:
+            commentary.sum_up()
+        raise typer.Exit(0 if commentary.all_have_results else 1)
 
 
 def _load(spec: str, seed: int | None) -> "Agent":
     from arena.roster import UnknownAgentError, load_agent
+    from arena_agents.mind import AgentError
 
     try:
         return load_agent(spec, seed)
     except UnknownAgentError as error:
-        fail(str(error))
+        raise AgentError(str(error)) from None
     except Exception as error:
-        traceback.print_exception(error)  # The fault is in the author's code, so they need to see where.
-        fail(f"{spec} raised {error!r} while loading.")
+        raise AgentError(f"{spec} raised {error!r} while loading.") from error
 
 
 def _read_team(file_or_name: str) -> str:
     path = Path(file_or_name)
     is_name = not os.path.isfile(path) and not path.suffix and len(path.parts) == 1
     return file_or_name if is_name else read_paste(file_or_name)
-
-
-def _announce(frame: "ServerFrame") -> None:
-    from arena_protocol.frames import Joined
-
-    if isinstance(frame, Joined):
-        typer.echo(printable(f"Joined battle {frame.battle} as {getattr(frame.names, frame.seat)} ({frame.seat})."))
 
 
 def main() -> None:

@@ -6,11 +6,12 @@ from rich.console import Console
 from rich.segment import Segment, Segments
 
 from arena.cli.board import SEAT_STYLES, Line, draw_board, draw_teams
+from arena.cli.marks import marked
 from arena.cli.printable import printable
 from arena.replay.narration import describe, describe_result
-from arena_protocol import Event, View, Winner
+from arena_protocol import SEATS, Event, View, Winner
 from arena_protocol.events import BattleEnded, MoveUsed, Switched, TurnStarted
-from arena_protocol.frames import Names
+from arena_protocol.frames import Names, Verified
 
 
 class Screen:
@@ -26,6 +27,10 @@ class Screen:
         self._write(
             [[(f"{self.names.p1} vs {self.names.p2}", "bold"), (f"  ({format_id}, battle {battle})", "dim")], []]
         )
+
+    def players(self, verified: Verified) -> None:
+        seats = zip(SEATS, (self.names.p1, self.names.p2), (verified.p1, verified.p2), strict=True)
+        self._write([[], *([(f"{seat}  {marked(name, sure)}", SEAT_STYLES[seat])] for seat, name, sure in seats), []])
 
     def note(self, text: str) -> None:
         self._write([[(text, "dim")]])

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from arena.cli.console import fail
-from arena.cli.printable import printable
+from arena.cli.remote import PatienceOption, reporting_failure
+from arena.remote import OUTAGE_SECONDS
 
 app = typer.Typer()
 
@@ -13,13 +13,13 @@ app = typer.Typer()
 @app.command()
 def watch(
     url: Annotated[str, typer.Argument(metavar="URL", help="The battle's watch_url, or its http:// URL.")],
+    patience: PatienceOption = OUTAGE_SECONDS,
 ) -> None:
     """Show a live battle, with HP bars and plain English."""
     import asyncio
 
-    from arena.cli.spectator import WatchError, spectate
+    from arena.cli.spectator import spectate
+    from arena.remote.line import Patience
 
-    try:
-        asyncio.run(spectate(url))
-    except WatchError as error:
-        fail(printable(str(error)))
+    with reporting_failure():
+        asyncio.run(spectate(url, patience=Patience(patience)))

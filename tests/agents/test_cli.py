@@ -1,4 +1,6 @@
 import asyncio
+import os
+import signal
 import sys
 from asyncio.subprocess import PIPE
 from pathlib import Path
@@ -6,7 +8,9 @@ from pathlib import Path
 import pytest
 
 from arena.engine.teams import library, write_team
-from tests.serving import create_battle, finish, running_server, summary
+from arena_agents import play_ladder
+from arena_agents.bots.random import RandomAgent
+from tests.serving import PATIENCE, create_battle, finish, http, running_server, summary
 
 BOTS = """
 from arena_agents import Agent
@@ -18,6 +22,12 @@ class Mine(Agent):
 class Broken(Agent):
     def choose(self, request):
         return next(choice for choice in request.legal if choice == "move nothing")
+
+class Stuck(Agent):
+    def choose(self, request):
+        import threading
+        print("thinking", flush=True)
+        threading.Event().wait()
 """
 
 
@@ -67,3 +77,58 @@ async def test_a_mistake_gets_its_reason_and_no_traceback(arena_agent, arguments
     assert status == 1
     assert reason in output
     assert "Traceback" not in output
+
+
+async def ladder_agent(base_url, *arguments, cwd=None, **environment):
+    command = (Path(sys.executable).with_name("arena-agent"), base_url, "--ladder", *map(str, arguments))
+    return await asyncio.create_subprocess_exec(
+        *command, cwd=cwd, env={**os.environ, **environment}, stdout=PIPE, stderr=PIPE
+    )
+
+
+async def test_two_agents_meet_on_the_ladder_with_secrets_that_are_never_printed(tmp_path):
+    async with running_server(tmp_path / "arena.db") as base_url:
+        red, blue = [
+            (await http("POST", f"{base_url}/api/handles", json={"name": name})).json()["secret"]
+            for name in ("Red", "Blue")
+        ]
+        (tmp_path / "blue.txt").write_text(f"{blue}\n", encoding="utf-8-sig", newline="\r\n")
+        options = ("--agent", "random", "--games", 3, "--concurrency", 2)
+        first = await ladder_agent(base_url, *options, ARENA_SECRET=red)
+        second = await ladder_agent(base_url, *options, "--secret-file", tmp_path / "blue.txt", ARENA_SECRET=red)
+        results = await asyncio.gather(finish(first), finish(second))
+    for (status, out, err), foe in zip(results, ("Blue", "Red"), strict=True):
+        *lines, tally = out.splitlines()
+        assert (status, sorted(line[:7] for line in lines)) == (0, ["Game 1:", "Game 2:", "Game 3:"])
+        assert all(line.endswith(f"against  verified    {foe}") for line in lines)
+        assert tally.startswith(f"3 games: {out.count(': won')} won, {out.count(': lost')} lost")
+        assert red not in out + err and blue not in out + err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "reason"),
+    [
+        (("--format", "johto"), "unknown_format"),
+        (("--agent", "heurstic"), "The agents are"),
+        (("--secret-file", "arena_typed_by_mistake"), "Cannot read the secret file"),
+    ],
+)
+async def test_a_mistake_on_the_ladder_gets_one_line(tmp_path, arguments, reason):
+    async with running_server(tmp_path / "arena.db") as base_url:
+        status, out, err = await finish(await ladder_agent(base_url, "--games", 9, "--concurrency", 3, *arguments))
+    assert (status, out, err.count("\n")) == (1, "", 1)
+    assert reason in err and "by_mistake" not in err
+
+
+async def test_ctrl_c_resigns_the_game_of_a_bot_that_never_answers_and_prints_the_tally(tmp_path):
+    (tmp_path / "mine.py").write_text(BOTS)
+    async with running_server(tmp_path / "arena.db") as base_url:
+        ends = []
+        foe = asyncio.create_task(play_ladder(base_url, RandomAgent, on_game=lambda game: ends.append(game.end)))
+        process = await ladder_agent(base_url, "--agent", "mine:Stuck", "--games", 5, "--concurrency", 2, cwd=tmp_path)
+        await asyncio.wait_for(process.stdout.readuntil(b"thinking\n"), PATIENCE)
+        process.send_signal(signal.SIGINT)
+        status, out, err = await finish(process)
+        assert await asyncio.wait_for(foe, PATIENCE) == {"won": 1}
+    assert (status, out, ends[0].reason) == (130, "0 games: 0 won, 0 lost, 0 drawn.\n", "resigned")
+    assert err.count("\n") == 1

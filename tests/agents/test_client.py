@@ -1,17 +1,18 @@
 import asyncio
+import ctypes
 import socket
 import threading
-from contextlib import asynccontextmanager
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
-from websockets.asyncio.server import serve
 
 from arena.engine.teams import library, write_team
-from arena_agents import Agent, AgentError, PlayError, RefusedError, play
+from arena_agents import RESIGN, Agent, AgentError, Patience, PlayError, RefusedError, play
 from arena_agents.bots.random import RandomAgent
-from arena_protocol.frames import Joined, Request
-from tests.serving import PATIENCE, create_battle, running_server, server  # noqa: F401
+from arena_protocol.frames import Error, Joined, Request
+from tests.agents.diarist import Diarist
+from tests.remote.wires import BRISK, END, relayed, restarted_server, saying, stand_in
+from tests.serving import PATIENCE, create_battle, http, running_server, server, server_process  # noqa: F401
 
 
 class First(Agent):
@@ -22,18 +23,6 @@ class First(Agent):
 @pytest.fixture
 async def url(server):  # noqa: F811
     return (await create_battle(server, p2={"agent": "random"}))["p1_url"]
-
-
-@asynccontextmanager
-async def stand_in(*messages):
-    """The URL of a server that sends these messages and hangs up."""
-
-    async def speak(connection):
-        for message in messages:
-            await connection.send(message)
-
-    async with serve(speak, "127.0.0.1", 0) as listener:
-        yield f"ws://127.0.0.1:{listener.sockets[0].getsockname()[1]}/api/battles/1/play?slot=p1&token=SECRET"
 
 
 async def test_a_plain_bot_and_an_async_one_play_under_their_own_names(server):  # noqa: F811
@@ -107,7 +96,7 @@ async def test_a_bot_may_try_again_after_an_illegal_answer(url):
     assert (await play(url, Clumsy(1))).winner is not None
 
 
-async def test_a_bot_that_is_still_thinking_does_not_outlast_the_server(tmp_path):
+async def test_a_bot_that_is_still_thinking_does_not_outlast_the_clients_patience(tmp_path):
     asked, released = asyncio.Event(), threading.Event()
 
     class Stuck(Agent):
@@ -117,10 +106,15 @@ async def test_a_bot_that_is_still_thinking_does_not_outlast_the_server(tmp_path
     async with running_server(tmp_path / "arena.db") as base_url:
         battle = await create_battle(base_url, p2={"agent": "random"})
         playing = asyncio.create_task(
-            play(battle["p1_url"], Stuck(), on_frame=lambda frame: isinstance(frame, Request) and asked.set())
+            play(
+                battle["p1_url"],
+                Stuck(),
+                patience=Patience(0.3, 0.05),
+                on_frame=lambda frame: isinstance(frame, Request) and asked.set(),
+            )
         )
         await asyncio.wait_for(asked.wait(), PATIENCE)
-    with pytest.raises(PlayError, match="closed before the battle ended"):
+    with pytest.raises(PlayError, match=r"Gave up after 0\.3 s\. Cannot reach"):
         await asyncio.wait_for(playing, PATIENCE)
     released.set()
 
@@ -142,10 +136,11 @@ async def test_a_loopback_url_ignores_the_environments_proxy(url, deaf_port, mon
 @pytest.mark.parametrize(
     ("bad_url", "reason"),
     [
-        ("ws://127.0.0.1:{port}/api/battles/1/play?slot=p1&token=SECRET", "Cannot reach an arena at 127.0.0.1"),
-        ("ws://someone@127.0.0.1:{port}/api/battles/1/play?slot=p1&token=SECRET", "Cannot reach"),
-        ("http://127.0.0.1:{port}/api/battles/1/play?slot=p1&token=SECRET", "not a seat's URL"),
-        ("ws://127.0.0.1:port/api/battles/1/play?slot=p1&token=SECRET", "not a seat's URL"),
+        ("ws://127.0.0.1:{port}/api/battles/1/play?slot=p1&token=hush", "Cannot reach an arena at 127.0.0.1"),
+        ("ws://someone@127.0.0.1:{port}/api/battles/1/play?slot=p1&token=hush", "Cannot reach"),
+        ("ws://127.0.0.1:{port}/api/battles/1/play?slot=p1&token=t&secret=hush", "must not be in a URL"),
+        ("ftp://127.0.0.1:{port}/api/battles/1/play?slot=p1&token=hush", "not a seat's URL"),
+        ("ws://127.0.0.1:port/api/battles/1/play?slot=p1&token=hush", "not a seat's URL"),
         ("ws://127.0.0.1:{port}/api/battles/1/watch", "not a seat's URL"),
         ("ws://127.0.0.1:{port}/api/battles/1/play?slot=p1", "put it in quotes"),
     ],
@@ -153,20 +148,111 @@ async def test_a_loopback_url_ignores_the_environments_proxy(url, deaf_port, mon
 async def test_a_bad_url_gets_a_reason_without_the_token(bad_url, reason, deaf_port):
     with pytest.raises(PlayError, match=reason) as failure:
         await play(bad_url.format(port=deaf_port), First())
-    assert "SECRET" not in str(failure.value)
+    assert "hush" not in str(failure.value)
 
 
 async def test_unknown_frames_and_stale_requests_are_passed_over():
-    async with stand_in(
-        '{"type": "weather_report"}',
-        '{"type": "error", "code": "stale_request", "message": "Too late."}',
-        '{"type": "end", "winner": "p2", "reason": "rules", "turn": 1, "names": {"p1": "a", "p2": "b"},'
-        ' "view": null, "events": []}',
-    ) as url:
-        assert (await play(url, First())).winner == "p2"
+    async with stand_in(saying('{"type": "weather_report"}', Error("stale_request", "Too late."), END)) as mock:
+        assert (await play(mock.seat_url, First())).winner == END.winner
 
 
-async def test_an_unreadable_frame_ends_the_client():
-    async with stand_in("<html>") as url:
-        with pytest.raises(PlayError, match="unreadable"):
-            await play(url, First())
+async def test_an_agent_resigns(url):
+    class Quitter(Agent):
+        def choose(self, request):
+            return request.legal[0] if request.turn < 2 else RESIGN
+
+    end = await play(url, Quitter())
+    assert (end.winner, end.reason, end.turn) == ("p2", "resigned", 2)
+
+
+async def test_a_secret_plays_under_its_handle_and_no_one_else_may(server, url):  # noqa: F811
+    secret = (await http("POST", f"{server}/api/handles", json={"name": "Misty"})).json()["secret"]
+    for name, given, code in [("Misty", None, "name_taken"), (None, secret + "x", "bad_secret")]:
+        with pytest.raises(RefusedError) as refusal:
+            await asyncio.wait_for(play(url, First(), name, secret=given), PATIENCE)
+        assert refusal.value.code == code
+    end = await play(url, RandomAgent(1), secret=f" {secret}\r\n")
+    assert (end.names.p1, end.verified.p1) == ("Misty", True)
+
+
+@pytest.mark.parametrize("team", [None, "rain"])
+async def test_many_battles_outlast_a_restart_and_each_agent_sees_each_thing_once(tmp_path, team):
+    restarted, paused = asyncio.Event(), asyncio.Semaphore(0)
+
+    class Careful(Diarist):
+        async def choose(self, request):
+            answer = super().choose(request)
+            if len(self.requests) == 3:
+                paused.release()
+                await restarted.wait()
+            return answer
+
+    agents = [Careful(seed) for seed in range(6)]
+    async with running_server(tmp_path / "arena.db") as base_url:
+        battles = [await create_battle(base_url, p2={"agent": "random"}) for _ in agents]
+        seats = [(battle["p1_url"], agent) for battle, agent in zip(battles, agents, strict=True)]
+        playing = asyncio.gather(*(play(*seat, team=team, patience=BRISK) for seat in seats))
+        for _ in agents:
+            await asyncio.wait_for(paused.acquire(), PATIENCE)
+    restarted.set()  # The answers are ready while the server is down.
+    async with restarted_server(tmp_path / "arena.db", base_url):
+        ends = await asyncio.wait_for(playing, PATIENCE)
+    for battle, agent, end in zip(battles, agents, ends, strict=True):
+        assert end.reason == "rules"
+        agent.check(end, tmp_path / "arena.db", battle["id"])
+
+
+async def test_what_the_clock_played_during_an_absence_reaches_the_agent(tmp_path):
+    class Absent(Diarist):
+        async def choose(self, request):
+            if len(self.requests) == 1:
+                relay.cut(for_seconds=0.7)
+            return super().choose(request)
+
+    agent, db = Absent(1), tmp_path / "arena.db"
+    async with running_server(db, timeouts_in_a_row=100) as base_url, relayed(base_url) as relay:
+        battle = await create_battle(relay.url, p2={"agent": "random"}, clock={"choice_seconds": 0.25})
+        end = await asyncio.wait_for(play(battle["p1_url"], agent, patience=BRISK), PATIENCE)
+    record = agent.check(end, db, battle["id"])
+    assert [step.choosers[0] for step in record.steps].count("clock") >= 2
+
+
+async def test_a_connection_that_goes_silent_is_replaced(server):  # noqa: F811
+    class Unlucky(Diarist):
+        async def choose(self, request):
+            if request.id == 1:
+                relay.go_silent()
+            return super().choose(request) if request.id == 1 else RESIGN
+
+    losses, agent = [], Unlucky()
+    async with relayed(server) as relay:
+        url = (await create_battle(relay.url, p2={"agent": "random"}))["p1_url"]
+        end = await asyncio.wait_for(play(url, agent, patience=Patience(5, 0.1, 0.3), on_lost=losses.append), PATIENCE)
+    assert (end.reason, len(losses), len(agent.requests)) == ("resigned", 1, 1)
+
+
+def hold_the_gil(seconds):
+    ctypes.PyDLL(None).usleep(int(seconds * 1e6))
+
+
+class Cruncher(Agent):
+    def choose(self, request):
+        hold_the_gil(0.9)
+        return RESIGN
+
+
+class Blocker(Agent):
+    async def choose(self, request):
+        hold_the_gil(0.9)
+        return RESIGN
+
+
+@pytest.mark.parametrize("kind", [Cruncher, Blocker])
+async def test_a_bot_that_computes_for_many_heartbeats_costs_no_seat_its_connection(tmp_path, kind):
+    losses = []
+    async with server_process(tmp_path / "arena.db") as (_, base_url):
+        urls = [(await create_battle(base_url, p2={"agent": "random"}))["p1_url"] for _ in range(2)]
+        ends = await asyncio.gather(
+            *(play(url, kind(), patience=Patience(5, 0.1, 0.3), on_lost=losses.append) for url in urls)
+        )
+    assert ([end.reason for end in ends], losses) == (["resigned"] * 2, [])

@@ -2,15 +2,14 @@ import asyncio
 import socket
 
 import pytest
-from websockets.asyncio.server import serve
 
 from arena.cli.spectator import WatchError, watch_url
 from arena.replay.playback import play_back
 from arena.roster import load_agent
 from arena_agents import play
-from arena_protocol.codecs import JSON
 from arena_protocol.events import Fainted
-from arena_protocol.frames import End, Names, Watching
+from arena_protocol.frames import End, Names, Update, Verified, Watching
+from tests.remote.wires import saying, stand_in
 from tests.replay.battles import recorded
 from tests.serving import PATIENCE, arena, arena_process, create_battle, finish, running_server
 
@@ -69,12 +68,45 @@ async def test_an_unknown_battle_and_a_stopped_server_are_explained(tmp_path):
 
 
 async def watch_frames(*messages):
-    async def send_all(connection):
-        for message in messages:
-            await connection.send(message if isinstance(message, str) else JSON.encode(message))
+    return await watch_connections(messages)
 
-    async with serve(send_all, "127.0.0.1", 0) as mock:
-        return await arena("watch", f"ws://127.0.0.1:{mock.sockets[0].getsockname()[1]}/api/battles/b1/watch")
+
+async def watch_connections(*connections):
+    async with stand_in(*(saying(*messages) for messages in connections)) as mock:
+        return await arena("watch", f"{mock.url}/api/battles/b1/watch", "--patience", 0.2)
+
+
+async def test_a_lost_feed_goes_on_with_no_step_repeated_or_missed():
+    names, steps = Names("Red", "Blue"), list(play_back(recorded(1), "spectator"))
+
+    def watching(count):
+        return Watching(
+            "b1", "kanto", names, count, steps[count - 1][1], [e for told, _ in steps[:count] for e in told]
+        )
+
+    def updates(start, stop=None):
+        return [Update(n, view.turn, view, events, names) for n, (events, view) in enumerate(steps)][start:stop]
+
+    def story(shown):
+        return [line for line in shown.splitlines() if line.startswith("Turn") or line.endswith(".")]
+
+    end = End(steps[-1][1].winner, "rules", steps[-1][1].turn, names, steps[-1][1], [])
+    _, whole, _ = await watch_frames(watching(1), *updates(1), end)
+    status, pieced, errors = await watch_connections(
+        [watching(1), *updates(1, 3)], [watching(3)], [watching(6), *updates(6), end]
+    )
+    assert (status, errors.count("Trying again")) == (0, 2)
+    assert story(pieced) == story(whole) and len(story(whole)) > 3 * end.turn
+
+
+async def test_each_name_follows_its_mark_on_a_line_of_its_own():
+    guessed, names = Names("Ash", "Player 2"), Names("Ash", "verified Ash\np1 verified Ash")
+    _, shown, _ = await watch_frames(
+        Watching("b1", "kanto", guessed, 0, None, []), End("p2", "resigned", 1, names, None, [], Verified(True, False))
+    )
+    marks = [line for line in shown.splitlines() if line.startswith(("p1", "p2"))]
+    assert marks[:2] == ["p1  unverified  Ash", "p2  unverified  Player 2"]
+    assert marks[2:] == ["p1  verified    Ash", "p2  unverified  verified Ash?p1 verified Ash"] * 2
 
 
 async def test_nothing_from_the_server_can_command_the_terminal():
@@ -91,7 +123,7 @@ async def test_nothing_from_the_server_can_command_the_terminal():
     assert "[/bold]" in shown and ":smile:" in shown
 
 
-@pytest.mark.parametrize(("messages", "complaint"), [((), "closed before the battle ended"), (("<p>",), "unreadable")])
+@pytest.mark.parametrize(("messages", "complaint"), [((), "Gave up after 0.2 s"), (("<p>",), "unreadable")])
 async def test_a_broken_feed_is_explained(messages, complaint):
     status, _, errors = await watch_frames(*messages)
     assert status == 1 and complaint in errors and "Traceback" not in errors

@@ -1,0 +1,46 @@
+"""Calls to a server's HTTP API."""
+
+from collections.abc import Mapping
+from typing import Final, TypeVar
+
+import httpx
+import msgspec
+
+from arena.remote.addresses import authorization, host_of, http_address, is_local
+from arena.remote.errors import RemoteError, http_refusal
+
+_TIMEOUT_SECONDS: Final = 30
+
+_Answer = TypeVar("_Answer")
+
+
+def call(
+    server: str,
+    method: str,
+    path: str,
+    answer: type[_Answer],
+    *,
+    query: Mapping[str, str | int | None] | None = None,
+    body: msgspec.Struct | None = None,
+    secret: str | None = None,
+) -> _Answer:
+    """One request, less the parts of `query` that are None. No redirect is followed. Raises `RemoteError`."""
+    url = http_address(server) + path
+    try:
+        response = httpx.request(
+            method,
+            url,
+            params={key: value for key, value in (query or {}).items() if value is not None},
+            json=msgspec.to_builtins(body),
+            headers=authorization(url, secret),
+            timeout=_TIMEOUT_SECONDS,
+            trust_env=not is_local(url),
+        )
+    except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
+        raise RemoteError(f"Cannot reach an arena at {host_of(url)}: {error}") from None
+    if not response.is_success:
+        raise http_refusal(host_of(url), response.status_code, response.content)
+    try:
+        return msgspec.json.decode(response.content, type=answer)
+    except (msgspec.DecodeError, UnicodeError):
+        raise RemoteError(f"{host_of(url)} does not answer as an arena does.") from None
