@@ -1,13 +1,27 @@
 """Each battle's public frames, to its spectators in this process."""
 
+import asyncio
+from collections import OrderedDict
+from collections.abc import Collection
+from time import perf_counter
+from typing import Final
+
 from arena.bus.outbox import Outbox
-from arena_protocol.codecs import Codec
 from arena_protocol.frames import Frame
+
+_SLICE_SECONDS: Final = 0.0001
+_BUSY_SHARE: Final = 0.25  # of the time that the rest of the pass took, so that a busy server starves no spectator
 
 
 class Bus:
+    """Players go first: spectators are written to in turn, for a short slice of each pass of the event loop.
+
+    One whose turn comes several frames later gets them all in one write.
+    """
+
     def __init__(self) -> None:
         self._audiences: dict[str, set[Outbox]] = {}
+        self._due: OrderedDict[Outbox, bool] = OrderedDict()  # In order of waiting: whether to close it.
 
     def subscribe(self, battle_id: str, outbox: Outbox) -> None:
         self._audiences.setdefault(battle_id, set()).add(outbox)
@@ -27,13 +41,30 @@ class Bus:
 
     def publish(self, battle_id: str, frame: Frame) -> None:
         """Encodes `frame` once for each codec in use."""
-        messages: dict[Codec, str | bytes] = {}
-        for outbox in self._audiences.get(battle_id, ()):
-            if outbox.codec not in messages:
-                messages[outbox.codec] = outbox.codec.encode(frame)
-            outbox.put(messages[outbox.codec])
+        audience = self._audiences.get(battle_id, ())
+        messages = {codec: codec.encode_bytes(frame) for codec in {outbox.codec for outbox in audience}}
+        for outbox in audience:
+            outbox.hold(messages[outbox.codec])
+        self._serve_later(audience, close=False)
 
     def close(self, battle_id: str) -> None:
         """The battle has no more frames."""
-        for outbox in self._audiences.pop(battle_id, ()):
-            outbox.close()
+        self._serve_later(self._audiences.pop(battle_id, ()), close=True)
+
+    def _serve_later(self, audience: Collection[Outbox], *, close: bool) -> None:
+        if audience and not self._due:
+            asyncio.get_running_loop().call_soon(self._serve, perf_counter())
+        self._due.update(dict.fromkeys(audience, close))
+
+    def _serve(self, since: float) -> None:
+        now = perf_counter()
+        until = now + max(_SLICE_SECONDS, (now - since) * _BUSY_SHARE)
+        while self._due and now < until:
+            outbox, close = self._due.popitem(last=False)
+            if close:
+                outbox.close()
+            else:
+                outbox.flush()
+            now = perf_counter()
+        if self._due:
+            asyncio.get_running_loop().call_soon(self._serve, now)

@@ -1,55 +1,63 @@
 """The messages that wait for one connection."""
 
 import asyncio
-from collections import deque
+from collections.abc import Callable
 
+from arena.metrics import REFUSALS
 from arena_protocol.codecs import Codec
-from arena_protocol.frames import Error, Frame
+from arena_protocol.frames import Error, Frame, Request
 
 
 class Outbox:
-    """Putting never waits. A reader that falls more than `capacity` messages behind is told so, and dropped."""
+    """Putting never waits. A reader that falls more than `capacity` messages behind is told so, and dropped.
+
+    The connection sets `notify`, which is called when there is something to `take`, and on closing.
+    """
 
     def __init__(self, codec: Codec, capacity: int) -> None:
         self.codec = codec
         self.closed = asyncio.Event()
         self.refusal: Error | None = None
+        self.notify: Callable[[], None] | None = None
+        self.unanswered = 0  # Each request entitles the client to one message outside its rate limit.
         self._capacity = capacity
-        self._messages: deque[str | bytes] = deque()
-        self._arrival: asyncio.Future[None] | None = None
+        self._messages: list[bytes] = []
 
     def send(self, frame: Frame) -> None:
-        self.put(self.codec.encode(frame))
+        if type(frame) is Request:
+            self.unanswered += 1
+        elif type(frame) is Error:
+            REFUSALS.labels(frame.code).inc()
+        self.hold(self.codec.encode_bytes(frame))
+        self.flush()
 
-    def put(self, message: str | bytes) -> None:
+    def hold(self, message: bytes) -> None:
+        """Queue an encoded message, to go with the next `flush`."""
         if self.closed.is_set():
             return
         if len(self._messages) < self._capacity:
             self._messages.append(message)
-            self._wake()
         else:
             self._messages.clear()
             self.close(Error("too_slow", f"You fell {self._capacity} frames behind. Connect again.", fatal=True))
+
+    def flush(self) -> None:
+        if self.notify is not None:
+            self.notify()
 
     def close(self, refusal: Error | None = None) -> None:
         """Take no more. What is waiting is still delivered, and then `refusal`."""
         if self.closed.is_set():
             return
         if refusal is not None:
+            REFUSALS.labels(refusal.code).inc()
             self.refusal = refusal
-            self._messages.append(self.codec.encode(refusal))
+            self._messages.append(self.codec.encode_bytes(refusal))
         self.closed.set()
-        self._wake()
+        self.flush()
+        self.notify = None
 
-    async def take(self) -> str | bytes | None:
-        """The next message, or `None` after the last."""
-        while not self._messages:
-            if self.closed.is_set():
-                return None
-            self._arrival = asyncio.get_running_loop().create_future()
-            await self._arrival
-        return self._messages.popleft()
-
-    def _wake(self) -> None:
-        if self._arrival is not None and not self._arrival.done():
-            self._arrival.set_result(None)
+    def take(self) -> list[bytes]:
+        """All that is waiting."""
+        messages, self._messages = self._messages, []
+        return messages

@@ -1,13 +1,19 @@
 """`arena serve`."""
 
 import gc
+import os
 import sys
 from contextlib import AbstractAsyncContextManager
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from arena.cli.console import fail
+
+if TYPE_CHECKING:
+    from arena.match import Limits
+
+_HIGHEST_LIMIT = 10**9
 
 app = typer.Typer()
 
@@ -20,8 +26,18 @@ def serve(
     public_url: Annotated[
         str | None, typer.Option(metavar="URL", help="The server's address as clients see it, behind a proxy or NAT.")
     ] = None,
+    choice_seconds: Annotated[
+        str | None, typer.Option(metavar="SECONDS", help="The time for each choice, unless a battle sets its own.")
+    ] = None,
+    reserve_seconds: Annotated[
+        str | None, typer.Option(metavar="SECONDS", help="Each seat's reserve, unless a battle sets its own.")
+    ] = None,
+    limit: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=NUMBER", help="Change a limit, as in connections=50000. May be repeated."),
+    ] = None,
 ) -> None:
-    """Run the server until Ctrl-C."""
+    """Run the server until Ctrl-C. With the key in ARENA_OPERATOR_KEY, the operator can set a battle's seed."""
     from arena.gateway import ServeError, configure_logs, serving
     from arena.store import StoreError
 
@@ -30,14 +46,40 @@ def serve(
     else:
         from uvloop import run
 
+    settings = {name.strip().replace("-", "_"): value for name, _, value in (it.partition("=") for it in limit or ())}
+    clock = {"choice_seconds": choice_seconds, "reserve_seconds": reserve_seconds}
+    limits = _read_limits(settings | {name: value for name, value in clock.items() if value is not None})
+    operator_key = os.environ.get("ARENA_OPERATOR_KEY", "").strip() or None
     configure_logs()
     # Turns make many objects and no cycles, so the collector need not scan so often, nor the modules at all.
     gc.freeze()
     gc.set_threshold(10_000)
     try:
-        run(_serve_until_signal(serving(db, host, port, public_url), db))
+        run(_serve_until_signal(serving(db, host, port, public_url, limits, operator_key), db))
     except (ServeError, StoreError) as error:
         fail(str(error))
+
+
+def _read_limits(settings: dict[str, str]) -> "Limits":
+    import msgspec
+
+    from arena.match import Limits
+    from arena_protocol.api import TimeControl
+
+    def types_in(struct: type[msgspec.Struct]) -> dict[str, object]:
+        return {field.name: field.type for field in msgspec.structs.fields(struct)}
+
+    positive = msgspec.Meta(gt=0, le=_HIGHEST_LIMIT)
+    types = {name: Annotated[kind, positive] for name, kind in types_in(Limits).items()} | types_in(TimeControl)
+    values = {}
+    for name, text in settings.items():
+        if name not in types:
+            fail(f"There is no limit named {name!r}. There are: {', '.join(types)}.")
+        try:
+            values[name] = msgspec.convert(text.strip().replace("_", ""), types[name], strict=False)
+        except msgspec.ValidationError as error:
+            fail(f"{name} cannot be {text!r}. {str(error).replace('`', '').removesuffix(', got str')}.")
+    return Limits(**values)
 
 
 async def _serve_until_signal(server: AbstractAsyncContextManager[str], db: str) -> None:

@@ -7,25 +7,32 @@ import os
 import socket
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from typing import Final
+from functools import partial
+from typing import Final, cast
 
+import structlog
 import uvicorn
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp
 
-from arena.gateway.api import Api, answer_error
+from arena.gateway.admission import Door, Http, make_room
+from arena.gateway.api import Api
+from arena.gateway.monitoring import answer_and_count, metrics_route
+from arena.gateway.origins import OwnPagesOnly
 from arena.gateway.sockets import Sockets
 from arena.gateway.urls import Urls, authority
+from arena.gateway.websocket import SILENCE_SECONDS, WebSocket
 from arena.match import Limits, Lobby, RefusalError
 from arena.store import Store
 
-_PING_SECONDS: Final = 30
-_SILENCE_SECONDS: Final = 300  # Long, as a simple client answers no ping while it thinks.
-_UNREAD_FRAME_BYTES: Final = 2**20  # A larger frame closes the connection before it is read.
+_BACKLOG: Final = 4096  # After a restart, every client comes back at once.
 _SHUTDOWN_SECONDS: Final = 2
 # uvloop accepts one connection for each listening descriptor in a pass of the loop, so a busy server would starve them.
 _ACCEPTS_AT_ONCE: Final = 32
 _LOOPBACK_FOR: Final = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+
+_log = structlog.get_logger(__name__)
 
 
 class ServeError(Exception):
@@ -54,40 +61,46 @@ async def serving(
         urls = Urls(public_url)
     except ValueError:
         raise ServeError("The public URL must look like https://arena.example.org.") from None
+    door = Door(make_room(limits.connections), limits.transfer_seconds)
     with _listen(host, port) as listener:
+        address, port = listener.getsockname()[:2]
         async with Store.open(db) as store, Lobby.open(store, limits) as lobby:
             app = Starlette(
                 routes=[
                     *Sockets(lobby, urls, limits).routes(),
                     *Api(lobby, store, urls, limits, operator_key).routes(),
                 ],
-                exception_handlers=dict.fromkeys((RefusalError, HTTPException, Exception), answer_error),
+                exception_handlers=dict.fromkeys((RefusalError, HTTPException, Exception), answer_and_count),
             )
             app.router.redirect_slashes = False  # A redirect is built from the Host header.
-            server = _Server(_config(app))
-            address, port = listener.getsockname()[:2]
+            guarded = OwnPagesOnly(app, host, address, public_url)
+            server = _Server(_config(guarded, door, limits, behind_proxy=public_url is not None))
+            app.router.routes.append(metrics_route(store, server.server_state.connections, door.connections))
+            if door.connections < limits.connections:
+                _log.info("the limit on open files (ulimit -Hn) allows fewer connections", allowed=door.connections)
             descriptors = [listener.dup() for _ in range(_ACCEPTS_AT_ONCE)]
             running = asyncio.create_task(server.serve(descriptors))
             try:
                 yield f"http://{authority(_LOOPBACK_FOR.get(address, address), port)}"
             finally:
+                listener.close()  # So that a client that comes back at once is refused, and not left waiting.
                 server.should_exit = True
                 await running
 
 
-def _config(app: Starlette) -> uvicorn.Config:
+def _config(app: ASGIApp, door: Door, limits: Limits, *, behind_proxy: bool) -> uvicorn.Config:
     return uvicorn.Config(
         app,
+        interface="asgi3",
         lifespan="off",
-        ws="websockets-sansio",
-        ws_max_size=_UNREAD_FRAME_BYTES,
-        ws_per_message_deflate=False,
-        ws_ping_interval=_PING_SECONDS,
-        ws_ping_timeout=_SILENCE_SECONDS,
+        http=cast(type[Http], partial(Http, door)),
+        ws=cast(type[WebSocket], partial(WebSocket, limits)),
+        backlog=_BACKLOG,
         log_config=None,
-        log_level=logging.WARNING,  # At INFO, uvicorn logs each WebSocket's URL, token and all.
+        log_level=logging.ERROR,  # Its warnings are about clients' mistakes, so anyone could fill the log with them.
         access_log=False,
-        proxy_headers=False,
+        proxy_headers=behind_proxy,
+        forwarded_allow_ips=["127.0.0.1", "::1"],
         server_header=False,
         timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
     )
@@ -103,7 +116,7 @@ def _listen(host: str, port: int) -> socket.socket:
         cause = os.strerror(number) if number and number > 0 else "no such host"
         raise ServeError(f"Cannot listen on {authority(host, port)}: {cause}.") from None
     if hasattr(socket, "TCP_USER_TIMEOUT"):  # Or a closed connection would wait for ever on a peer that never reads.
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _SILENCE_SECONDS * 1000)
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, SILENCE_SECONDS * 1000)
     # asyncio sets this only on sockets that name their protocol, and accepted ones inherit it.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

@@ -1,6 +1,7 @@
 """Frames to WebSocket messages and back: JSON text by default, MessagePack under `SUBPROTOCOL`."""
 
 from collections.abc import Callable
+from itertools import chain
 from types import ModuleType
 from typing import Any, Final, TypeVar, get_args
 
@@ -10,6 +11,7 @@ from arena_protocol.events import Event
 from arena_protocol.frames import ClientFrame, Frame, ServerFrame
 
 SUBPROTOCOL: Final = "arena.v1.msgpack"
+MAX_NESTING: Final = 64  # of the arrays and objects in a client's frame
 
 _SERVER_TYPES: Final = tuple(frame.__struct_config__.tag for frame in get_args(ServerFrame))
 _EVENT_TYPES: Final = tuple(event.__struct_config__.tag for event in get_args(Event))
@@ -26,19 +28,20 @@ class Codec:
 
     def __init__(self, name: str, library: ModuleType, *, binary: bool) -> None:
         self.name = name
-        self._binary = binary
-        self._encode: Callable[[Frame], bytes] = library.Encoder().encode
+        self.binary = binary
+        self.encode_bytes: Callable[[Frame], bytes] = library.Encoder().encode
         self._decode_client: Callable[[Any], ClientFrame] = library.Decoder(ClientFrame).decode
         self._decode_server: Callable[[Any], ServerFrame] = library.Decoder(ServerFrame).decode
         self._decode_untyped: Callable[[Any], Any] = library.Decoder().decode
 
     def encode(self, frame: Frame) -> str | bytes:
-        data = self._encode(frame)
-        return data if self._binary else data.decode()
+        """Text or bytes, as the message must be sent. `encode_bytes` leaves text in UTF-8."""
+        data = self.encode_bytes(frame)
+        return data if self.binary else data.decode()
 
     def decode_client(self, data: str | bytes) -> ClientFrame:
         """Read what a client sent. Raises `BadFrameError`."""
-        return self._read(self._decode_client, data)
+        return self._read(self._decode_shallow, data)
 
     def decode_server(self, data: str | bytes) -> ServerFrame | None:
         """Read what a server sent, less what a later version added: an unknown frame is `None`.
@@ -48,14 +51,21 @@ class Codec:
         return self._read(self._decode_known, data)
 
     def _read(self, decode: Callable[[Any], _Decoded], data: str | bytes) -> _Decoded:
-        if self._binary and isinstance(data, str):
+        if self.binary and isinstance(data, str):
             raise BadFrameError(f"Under the subprotocol {SUBPROTOCOL}, frames are binary messages, not text.")
         try:
             return decode(data)
         except RecursionError:
-            raise BadFrameError("The frame is nested too deeply.") from None
+            raise BadFrameError(f"The frame is nested more than {MAX_NESTING} deep.") from None
         except (msgspec.DecodeError, UnicodeError) as error:
             raise BadFrameError(f"Not a valid {self.name} frame: {str(error)[:200]}") from None
+
+    def _decode_shallow(self, data: str | bytes) -> ClientFrame:
+        frame = self._decode_client(data)
+        # A level takes a byte at least, so a usual choice is too short to need a second reading.
+        if len(data) > MAX_NESTING and _is_too_deep(self._decode_untyped(data)):
+            raise RecursionError
+        return frame
 
     def _decode_known(self, data: str | bytes) -> ServerFrame | None:
         try:
@@ -68,6 +78,15 @@ class Codec:
             frame["events"] = [event for event in frame["events"] if not _has_unknown_type(event, _EVENT_TYPES)]
         known: ServerFrame = msgspec.convert(frame, ServerFrame)
         return known
+
+
+def _is_too_deep(frame: object) -> bool:
+    level: list[Any] = [frame]
+    for _ in range(MAX_NESTING):
+        items = chain.from_iterable(outer.values() if isinstance(outer, dict) else outer for outer in level)
+        if not (level := [item for item in items if isinstance(item, dict | list)]):
+            return False
+    return True
 
 
 def _has_unknown_type(item: object, known: tuple[str, ...]) -> bool:

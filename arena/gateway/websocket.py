@@ -1,0 +1,298 @@
+"""The WebSocket protocol that uvicorn hands an upgraded connection to.
+
+uvicorn's own passes each message through ASGI, a queue and two tasks, and answers any number of pings. This one writes
+straight from an outbox, and counts every frame against the rate limit. Parsing is left to `websockets`.
+"""
+
+import asyncio
+import struct
+from collections import deque
+from contextlib import suppress
+from typing import Any, Final, NoReturn, cast
+from urllib.parse import unquote
+
+from starlette.types import Scope
+from uvicorn import Config
+from uvicorn.protocols.utils import get_local_addr, get_remote_addr
+from uvicorn.server import ServerState
+from websockets.exceptions import PayloadTooBig
+from websockets.frames import CloseCode, Frame, Opcode
+from websockets.http11 import Request, Response
+from websockets.protocol import State
+from websockets.server import ServerProtocol
+
+from arena.bus import Outbox
+from arena.gateway.allowance import Allowance
+from arena.match import Limits, RefusalError
+
+SILENCE_SECONDS: Final = 300  # Long, as a simple client answers no ping while it thinks.
+_PING_SECONDS: Final = 30
+_SLICE_BYTES: Final = 1024  # parsed between checks of the rate, as one read can hold 40,000 pings
+_UNREAD_MESSAGES: Final = 8  # and reading pauses
+_DISCARDED_BYTES: Final = 2**22  # read from a refused client, so that it can finish sending and see why
+_SCOPE_KEY: Final = "arena.websocket"
+
+
+class WebSocket(asyncio.Protocol):
+    """An application finds it with `of`, calls `accept` or `reject`, and uses no ASGI messages."""
+
+    _transport: asyncio.Transport
+    _timer: asyncio.TimerHandle
+    _handshake: Response
+    _outbox: Outbox
+
+    def __init__(self, limits: Limits, config: Config, server_state: ServerState, app_state: dict[str, Any]) -> None:
+        self._limits = limits
+        self._app = config.loaded_app
+        self._connections: set[Any] = server_state.connections
+        self._tasks = server_state.tasks
+        self._loop = asyncio.get_running_loop()
+        self._wire = ServerProtocol(max_size=limits.message_bytes)
+        self._allowance = Allowance(limits.messages_per_second)
+        self._task: asyncio.Task[None] | None = None
+        self._inbox: deque[str | bytes] = deque()
+        self._arrival: asyncio.Future[None] | None = None
+        self._fragments: list[Frame] = []
+        self._accepted = False
+        self._ended = False  # No more messages, either way.
+        self._congested = False
+        self._discarded: int | None = None  # Bytes, once we have stopped parsing.
+        self._silent_seconds = 0
+
+    @staticmethod
+    def of(scope: Scope) -> "WebSocket":
+        return cast(WebSocket, scope["extensions"][_SCOPE_KEY])
+
+    def accept(self, outbox: Outbox, subprotocol: str | None = None) -> None:
+        """From now on send what `outbox` gets. When either closes, so does the other."""
+        self._outbox = outbox
+        if self._ended:
+            outbox.close()
+            return
+        if subprotocol is not None:
+            self._handshake.headers["Sec-WebSocket-Protocol"] = subprotocol
+        self._wire.send_response(self._handshake)
+        self._write_control()
+        self._accepted = True
+        outbox.notify = self._flush
+        self._transport.resume_reading()
+
+    def reject(self, response: bytes) -> None:
+        """Answer the handshake with a whole HTTP response."""
+        if not self._ended:
+            self._transport.write(response)
+            self._transport.close()
+
+    async def receive(self) -> str | bytes | None:
+        """The next message, or `None` after the last."""
+        while not self._inbox:
+            if self._ended:
+                return None
+            self._arrival = self._loop.create_future()
+            await self._arrival
+        if len(self._inbox) == _UNREAD_MESSAGES and not self._ended:
+            self._transport.resume_reading()
+        return self._inbox.popleft()
+
+    def shutdown(self) -> None:
+        """uvicorn calls this as the server stops. The code tells the client to come back."""
+        self._close(CloseCode.SERVICE_RESTART)
+        self._transport.close()
+        if self._congested:
+            self._transport.abort()
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self._connections.add(self)
+        self._timer = self._loop.call_later(_PING_SECONDS, self._keep_alive)
+
+    def connection_lost(self, error: Exception | None) -> None:
+        self._connections.discard(self)
+        self._end()
+        self._timer.cancel()
+        self._wire.parser.close()  # It refers to itself, and would wait for the garbage collector.
+        if self._task is not None:
+            self._timer = self._loop.call_later(self._limits.transfer_seconds, self._task.cancel)
+
+    def pause_writing(self) -> None:
+        self._congested = True
+
+    def resume_writing(self) -> None:
+        self._congested = False
+        self._flush()
+
+    def data_received(self, data: bytes) -> None:
+        self._silent_seconds = 0
+        if not self._accepted:
+            self._begin(data)
+            return
+        for start in range(0, len(data), _SLICE_BYTES):
+            if self._discarded is not None:
+                self._discarded += len(data) - start
+                if self._discarded > _DISCARDED_BYTES:
+                    self._transport.pause_reading()
+                return
+            self._parse(data[start : start + _SLICE_BYTES])
+
+    def _begin(self, head: bytes) -> None:
+        self._wire.receive_data(head)
+        match self._wire.events_received():
+            case [Request() as request]:
+                self._handshake = self._wire.accept(request)
+            case _:
+                self._handshake = self._wire.reject(400, "This is not a valid WebSocket handshake.\n")
+        if self._handshake.status_code != 101:
+            self.reject(self._handshake.serialize())
+            return
+        self._transport.pause_reading()
+        self._task = self._loop.create_task(self._app(self._scope(request), _no_asgi, _no_asgi))
+        self._tasks.add(self._task)
+        self._task.add_done_callback(self._forget)
+
+    def _scope(self, request: Request) -> Scope:
+        path, _, query = request.path.partition("?")
+        offered = ",".join(request.headers.get_all("Sec-WebSocket-Protocol"))
+        return {
+            "type": "websocket",
+            "scheme": "ws",
+            "server": get_local_addr(self._transport),
+            "client": get_remote_addr(self._transport),
+            "path": unquote(path),
+            "query_string": query.encode(),
+            "headers": [
+                (name.encode(), value.encode("latin-1", "surrogateescape"))
+                for name, value in request.headers.raw_items()
+            ],
+            "subprotocols": offered.replace(",", " ").split(),
+            "extensions": {_SCOPE_KEY: self},
+        }
+
+    def _forget(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        self._task = None
+        if self not in self._connections:
+            self._timer.cancel()
+        if not self._accepted:
+            self._transport.close()
+
+    def _parse(self, data: bytes) -> None:
+        wire, outbox = self._wire, self._outbox
+        wire.receive_data(data)
+        for frame in cast(list[Frame], wire.events_received()):
+            if outbox.unanswered and frame.opcode < Opcode.CLOSE:
+                outbox.unanswered -= 1
+            elif not self._allowance.spend(len(frame.data)):
+                rate = f"{self._limits.messages_per_second:g}"
+                self._refuse(
+                    RefusalError("rate_limited", f"Apart from answers, send {rate} messages a second at most.")
+                )
+                return
+            if frame.opcode < Opcode.CLOSE and not self._ended:
+                self._assemble(frame)
+        if isinstance(wire.parser_exc, PayloadTooBig):
+            self._refuse(RefusalError("too_large", f"A frame may have {self._limits.message_bytes} bytes at most."))
+        elif wire.parser_exc is not None:
+            self._stop_parsing()
+        elif wire.close_rcvd is not None:
+            self._end()
+            self._write_control()
+            self._transport.close()
+        elif wire.writes:
+            self._write_control()
+
+    def _assemble(self, frame: Frame) -> None:
+        if self._fragments or not frame.fin:
+            self._fragments.append(frame)
+            if not frame.fin:
+                return
+            frame = Frame(self._fragments[0].opcode, b"".join(part.data for part in self._fragments))
+            self._fragments.clear()
+        try:
+            self._inbox.append(str(frame.data, "utf-8") if frame.opcode is Opcode.TEXT else bytes(frame.data))
+        except UnicodeDecodeError:
+            self._wire.fail(CloseCode.INVALID_DATA, "A text message must be UTF-8.")
+            self._stop_parsing()
+            return
+        if len(self._inbox) == _UNREAD_MESSAGES:
+            self._transport.pause_reading()
+        self._wake()
+
+    def _refuse(self, refusal: RefusalError) -> None:
+        self._inbox.clear()
+        self._outbox.close(refusal.frame(fatal=True))
+        self._stop_parsing()
+
+    def _stop_parsing(self) -> None:
+        """Closing outright with input unread would reset the connection, and the client might lose our last words."""
+        self._end()
+        self._write_control()
+        self._discarded = 0
+        with suppress(OSError, RuntimeError):  # It is closed already.
+            self._transport.write_eof()
+
+    def _flush(self) -> None:
+        outbox = self._outbox
+        closed = outbox.closed.is_set()
+        if self._ended or (self._congested and not closed) or self._transport.is_closing():
+            return
+        # Header and message go apart, so that all of a battle's spectators share one copy of the message.
+        opcode = Opcode.BINARY if outbox.codec.binary else Opcode.TEXT
+        parts: list[bytes] = []
+        for message in outbox.take():
+            parts += _header(opcode, len(message)), message
+        if parts:
+            self._transport.writelines(parts)
+        if closed and outbox.refusal is not None:
+            self._close(CloseCode.POLICY_VIOLATION, outbox.refusal.code)
+        elif closed:
+            self._close(CloseCode.NORMAL_CLOSURE)
+
+    def _close(self, code: CloseCode, reason: str = "") -> None:
+        if self._wire.state is State.OPEN:
+            self._wire.send_close(code, reason)
+        self._write_control()
+        self._end()
+
+    def _end(self) -> None:
+        if self._ended:
+            return
+        self._ended = True
+        self._wake()
+        self._timer.cancel()
+        self._timer = self._loop.call_later(self._limits.transfer_seconds, self._transport.abort)
+        if self._accepted:
+            self._outbox.close()
+            if not self._transport.is_closing():
+                self._transport.resume_reading()
+
+    def _wake(self) -> None:
+        if self._arrival is not None and not self._arrival.done():
+            self._arrival.set_result(None)
+
+    def _write_control(self) -> None:
+        data = b"".join(self._wire.data_to_send())
+        if data and self._discarded is None and not self._transport.is_closing():
+            self._transport.write(data)
+
+    def _keep_alive(self) -> None:
+        if self._silent_seconds >= SILENCE_SECONDS:
+            self._transport.abort()
+            return
+        self._silent_seconds += _PING_SECONDS
+        self._timer = self._loop.call_later(_PING_SECONDS, self._keep_alive)
+        if self._wire.state is State.OPEN:
+            self._wire.send_ping(b"")
+            self._write_control()
+
+
+def _header(opcode: Opcode, size: int) -> bytes:
+    """Of a whole, unmasked message: RFC 6455, section 5.2."""
+    if size < 126:
+        return struct.pack("!BB", 0x80 | opcode, size)
+    if size < 2**16:
+        return struct.pack("!BBH", 0x80 | opcode, 126, size)
+    return struct.pack("!BBQ", 0x80 | opcode, 127, size)
+
+
+async def _no_asgi(*_: object) -> NoReturn:
+    raise RuntimeError("This server's WebSockets take no ASGI messages. Use WebSocket.of(scope).")
