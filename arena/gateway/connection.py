@@ -1,5 +1,6 @@
 """One WebSocket as an endpoint sees it: frames in, and an outbox."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 
 import structlog
@@ -56,7 +57,10 @@ class Endpoint:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         # Accept before judging: a browser cannot read why a handshake was refused.
-        connection = Connection(scope, self._limits)
+        # In a task of its own, or each frame would wake a dozen coroutines of routing on its way.
+        await asyncio.create_task(self._run(Connection(scope, self._limits)))
+
+    async def _run(self, connection: Connection) -> None:
         try:
             await self._session(connection)
         except RefusalError as refusal:

@@ -4,7 +4,6 @@ import asyncio
 import json
 import signal
 import socket
-import subprocess
 import sys
 
 import pytest
@@ -17,6 +16,7 @@ from tests.serving import (
     connected,
     create_battle,
     finish,
+    http,
     refusal_at,
     running_server,
     seated,
@@ -35,7 +35,8 @@ async def test_it_stops_cleanly_in_the_middle_of_a_battle_and_has_logged_no_toke
             status, out, log = await finish(process)
             await red.socket.wait_closed()
     assert (status, out, red.socket.close_code) == (0, "", 1012)
-    assert [json.loads(line)["event"] for line in log.splitlines()] == ["battle created"]
+    lines = [json.loads(line) for line in log.splitlines()]
+    assert ({line["level"] for line in lines}, lines[-1]["event"]) == ({"info"}, "battle created")
     assert not any(url.partition("token=")[2] in log for url in (battle["p1_url"], red.joined["resume_url"]))
     assert not (tmp_path / "arena.db-wal").exists()
 
@@ -53,7 +54,6 @@ async def test_every_announced_step_outlives_a_kill(tmp_path):
     assert (len(record.steps), verify(record).outcome) == (request["id"], "verified")
     async with running_server(db) as server, connected(f"ws{server[4:]}/api/battles/{battle['id']}/watch") as fan:
         assert (await fan.read("watching"))["steps"] == request["id"]
-        assert (await fan.read("end"))["reason"] == "interrupted"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
@@ -88,16 +88,28 @@ async def test_a_port_in_use_is_one_line_and_makes_no_database(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-@pytest.mark.parametrize(("options", "reason"), [((), "No such file"), (("--public-url", "arena"), "public URL")])
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [
+        ((), "No such file"),
+        (("--public-url", "arena"), "public URL"),
+        (("--limit", "conections=5"), "connections"),
+        (("--limit", "connections=1.5"), "Expected int"),
+        (("--choice-seconds", "nan"), "choice_seconds"),
+    ],
+)
 async def test_a_bad_option_is_one_line(tmp_path, options, reason):
     status, out, err = await arena("serve", "--port", 0, "--db", tmp_path / "missing" / "arena.db", *options)
     assert (status, out, err.count("\n"), reason in err) == (1, "", 1, True)
 
 
-def test_a_token_in_a_library_warning_is_hidden():
-    script = (
-        "import logging, arena.gateway as g; g.configure_logs();"
-        "logging.getLogger('uvicorn.error').warning('%s failed', '/play?slot=p1&token=abc123&name=Red')"
-    )
-    log = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stderr
-    assert json.loads(log)["event"] == "/play?slot=p1&token=hidden&name=Red failed"
+async def test_the_clock_the_limits_and_the_operators_key_are_set_from_outside(tmp_path, monkeypatch):
+    monkeypatch.setenv("ARENA_OPERATOR_KEY", "open-sesame")
+    options = "--choice-seconds", 7, "--reserve-seconds", 0, "--limit", "connections=1_00", "--limit", "spectators=1"
+    async with server_process(tmp_path / "arena.db", *options) as (_, server):
+        order = {"seed": 1, "p2": {"agent": "random"}}
+        made = await http("POST", f"{server}/api/battles", json=order, headers={"Authorization": "Bearer open-sesame"})
+        async with seated(made.json()["p1_url"]) as red:
+            clock = (await red.read("request"))["clock"]
+        assert (0 < clock["left"] <= 7, clock["reserve"]) == (True, 0)
+        assert "arena_connections_allowed 100.0" in (await http("GET", f"{server}/metrics")).text

@@ -65,6 +65,16 @@ def test_a_bad_frame_says_why(codec, data, reason):
 
 
 @both_codecs
+def test_a_frame_may_nest_64_deep_and_no_more(codec, dumps):
+    def nested(depth):
+        return dumps({"type": "choice", "id": 1, "choice": "x", "note": json.loads("[" * depth + "]" * depth)})
+
+    assert codec.decode_client(nested(63)) == Choice(1, "x")
+    with pytest.raises(BadFrameError, match="more than 64 deep"):
+        codec.decode_client(nested(64))
+
+
+@both_codecs
 @settings(derandomize=True, deadline=None)
 @given(value=values, noise=st.binary(max_size=20))
 def test_nothing_raises_another_error(codec, dumps, value, noise):
