@@ -1,13 +1,14 @@
 """The main job over real sockets and processes: play, watch, stop, verify and replay."""
 
 import asyncio
-import sqlite3
-from contextlib import closing
+
+from msgspec.structs import replace
 
 from arena.roster import load_agent
 from arena_agents import play
 from arena_protocol import Agent
 from tests.serving import PATIENCE, arena, connected, create_battle, finish, server_process
+from tests.store.changes import edit_steps
 
 NAMES = {"p1": "Misty", "p2": "タケシ"}
 
@@ -61,8 +62,7 @@ async def test_two_named_agents_play_a_watched_battle_that_verifies_and_replays(
     assert (await arena("export", battle["id"], "--db", db, "--out", file))[0] == 0
     assert await arena("replay", file) == (0, shown, "")
 
-    with closing(sqlite3.connect(db)) as connection, connection:
-        connection.execute("UPDATE steps SET position = (SELECT position FROM steps WHERE number = 1) WHERE number = 2")
+    edit_steps(db, battle["id"], lambda steps: [*steps[:2], replace(steps[2], position=steps[1].position), *steps[3:]])
     status, report, _ = await arena("verify", "--db", db)
     assert status == 1 and f"battle {battle['id']}: FAILED: step 2" in report
     assert (await arena("verify", file))[0] == 0

@@ -43,21 +43,29 @@ def replay(
 ) -> None:
     """Show a stored battle, with HP bars and plain English."""
     from arena.cli.screen import Screen
-    from arena.replay.playback import PlaybackError, play_back
+    from arena.replay.narration import describe_clock
+    from arena.replay.playback import PlaybackError, play_back, step_that_opens
 
     record = _from_file(Path(battle)) if _is_file_name(battle) else _from_database(db, battle)
     screen = Screen(record.names)
     try:
         steps = play_back(record, view, from_turn)
+        first = step_that_opens(record, from_turn)
         screen.title(record.id, record.format)
-        for number, (events, seen) in enumerate(steps):
-            if number == 0:
+        screen.players(record.verified)
+        for number, (events, seen) in enumerate(steps, first):
+            if number == first:
                 screen.teams(seen)
+            else:
+                for sentence in describe_clock(record.steps[number], record.names):
+                    screen.note(f"  {sentence}")
             screen.step(events, seen)
     except PlaybackError as error:
         fail(printable(str(error)))
     if record.reason:
         screen.result(record.winner, record.reason)
+        if record.detail:
+            screen.note(record.detail)
     else:
         screen.note("This battle has not ended.")
 

@@ -11,6 +11,7 @@ from typing import assert_never
 
 from arena.engine.records import ITEMS
 from arena.replay import phrases
+from arena.replay.record import Step
 from arena.replay.vocabulary import (
     STATS,
     STATUSES,
@@ -23,7 +24,7 @@ from arena.replay.vocabulary import (
     player_name,
     stages_text,
 )
-from arena_protocol import Event, Winner
+from arena_protocol import SEATS, Event, Winner
 from arena_protocol import events as ev
 from arena_protocol.frames import Names
 
@@ -121,10 +122,19 @@ def describe(event: Event, names: Names) -> str:
 
 def describe_result(winner: Winner | None, reason: str, names: Names) -> str:
     """How a battle ended. `reason` is that of a record or an `end` frame."""
+    loser = player_name(names, "p2" if winner == "p1" else "p1")
     why = "" if reason == "rules" else f" ({reason})"
+    if reason in (endings := phrases.NO_RESULT if winner is None else phrases.LOST) and winner != "draw":
+        why = f": {endings[reason].format(loser=loser)}"
     if winner is None:
         return f"The battle ends with no result{why}."
     return f"The battle is a draw{why}." if winner == "draw" else f"{player_name(names, winner)} wins{why}."
+
+
+def describe_clock(step: Step, names: Names) -> list[str]:
+    """A sentence for each choice that the clock made. It does not name the choice, which may never be revealed."""
+    late = (player_name(names, seat) for seat, chooser in zip(SEATS, step.choosers, strict=True) if chooser == "clock")
+    return [f"{name} is out of time, so the clock chooses." for name in late]
 
 
 def _source(event: Event, cause: str, names: Names) -> str:

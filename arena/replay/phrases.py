@@ -203,3 +203,17 @@ FIELD_ENDED: Final = {
     "sandstorm": "The sandstorm is over.",
     "snowscape": "The snow is over.",
 }
+
+# Endings that the rules did not decide, by their reason.
+LOST: Final = {
+    "resigned": "{loser} resigned",
+    "timeout": "{loser} ran out of time too often",
+    "absent": "{loser} was away too long",
+    "forfeit": "{loser} failed to make a legal choice",
+}
+NO_RESULT: Final = {
+    "abandoned": "it was abandoned",
+    "expired": "its seats did not fill in time",
+    "interrupted": "the server restarted and could not resume it",
+    "error": "the server failed",
+}

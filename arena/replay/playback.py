@@ -24,11 +24,14 @@ def play_back(record: Record, viewer: str | None = None, from_turn: int = 1) -> 
     """
     if not record.reason and viewer not in (None, "spectator"):
         raise PlaybackError("This battle has not ended, so only the spectator's view can be shown.")
-    first = _step_that_opens(record, from_turn) if from_turn > 1 else 0
+    first = step_that_opens(record, from_turn)
     return _steps(record, VIEWERS[viewer or ("all" if record.reason else "spectator")], first)
 
 
-def _step_that_opens(record: Record, turn: int) -> int:
+def step_that_opens(record: Record, turn: int) -> int:
+    """The number of the first step that `play_back` gives from `turn`. Raises `PlaybackError`."""
+    if turn <= 1:
+        return 0
     last_turn = 0
     for number, step in enumerate(record.steps):
         with _reading(number):

@@ -1,11 +1,15 @@
 """Playing a stored battle again, to see that it is what the rules give."""
 
-from typing import Literal
+from typing import Final, Literal, get_args
 
 from msgspec import Struct
 
 from arena import engine
-from arena.replay.record import Record, Step, is_well_formed
+from arena.replay.record import UNREADABLE_STEP, Record, Step, is_well_formed
+from arena_protocol import SEATS
+from arena_protocol.api import Reason
+
+_LOSSES: Final[tuple[Reason, ...]] = ("resigned", "timeout", "absent", "forfeit")
 
 
 class Verdict(Struct, frozen=True):
@@ -25,7 +29,9 @@ def verify(record: Record) -> Verdict:
     """Re-simulate from the stored set-up and choices, and compare each step's bytes, the format and the result."""
     if not is_well_formed(record):
         number = next((number for number, step in enumerate(record.steps) if not is_well_formed(step)), None)
-        return _MismatchError("it holds a value of the wrong kind", number).verdict
+        unreadable = number is not None and record.steps[number] == UNREADABLE_STEP
+        detail = "its stored bytes are damaged" if unreadable else "it holds a value of the wrong kind"
+        return _MismatchError(detail, number).verdict
     if record.rules_version != engine.RULES_VERSION:
         versions = f"stored under rules version {record.rules_version}, and this engine has {engine.RULES_VERSION}"
         return Verdict("other rules", versions)
@@ -81,3 +87,7 @@ def _check_result(record: Record, last: engine.State | None) -> None:
         raise _MismatchError("it is missing: the steps stop before the recorded end", len(record.steps))
     elif record.winner is not None and not record.reason:
         raise _MismatchError("a winner is recorded, but the battle has not ended")
+    elif record.reason and record.reason not in get_args(Reason):
+        raise _MismatchError(f"no battle ends for the reason {record.reason[:40]!r}")
+    elif record.winner not in (SEATS if record.reason in _LOSSES else (None,)):
+        raise _MismatchError(f"the recorded result is {record.winner or 'none'}, which {record.reason!r} cannot give")

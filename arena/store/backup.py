@@ -21,7 +21,7 @@ def back_up(db: str, destination: Path) -> None:
                 draft = Path(folder) / "draft"
                 draft.touch(mode=0o600)
                 with closing(sqlite3.connect(draft)) as copy:
-                    # In one step, and so from one snapshot: in several, it would start again at each of a server's commits.
+                    # In one step, from one snapshot. In several, it would start again at each of a server's commits.
                     driver_of(connection).backup(copy)
                     copy.execute("PRAGMA journal_mode = DELETE")
                 _publish(draft, destination)

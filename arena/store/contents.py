@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any, Final
 
-from sqlalchemy import Connection, Dialect, LargeBinary, bindparam, cast, delete, func, insert, select
+from sqlalchemy import Connection, Dialect, LargeBinary, Text, bindparam, cast, delete, func, insert, select
 
 from arena.replay.record import Step
 from arena.store.packing import decode_steps, encode_step, pack, unpack
@@ -23,7 +23,7 @@ _SETUP: Final = select(cast(setups.c.setup, LargeBinary)).where(setups.c.battle_
 _ARCHIVE: Final = select(cast(archives.c.archive, LargeBinary)).where(archives.c.battle_id == battles.c.id)
 CONTENTS: Final = (_SETUP.label("setup"), _BODIES.label("bodies"), _ARCHIVE.label("archive"))
 
-_KEYS: Final = bindparam("keys", expanding=True)
+_KEYS: Final = bindparam("keys", type_=Text, expanding=True)
 _UNPACKED: Final = select(battles.c.id, *CONTENTS[:2]).where(battles.c.id.in_(_KEYS))
 _ADD_ARCHIVE: Final = insert(archives)
 _DROP_ROWS: Final = [delete(table).where(table.c.battle_id.in_(_KEYS)) for table in (steps, setups)]
@@ -49,7 +49,7 @@ def add_steps(connection: Connection, changes: Sequence[Change]) -> None:
 @cache
 def _insert_steps(dialect: Dialect, count: int) -> str:
     """SQLAlchemy would compile an insert of several rows anew each time. The parameters are positional."""
-    rows = [{name: bindparam(f"{name}{row}") for name in steps.c.keys()} for row in range(count)]  # noqa: SIM118
+    rows = [{column: bindparam(f"{column.name}{row}", type_=column.type) for column in steps.c} for row in range(count)]
     return str(insert(steps).values(rows).compile(dialect=dialect))
 
 

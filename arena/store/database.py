@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Final, cast
 
 from sqlalchemy import Connection, Engine, QueuePool, Text, column, create_engine, event, inspect, select, table
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import DBAPIError, OperationalError
 
 from arena.store.tables import SCHEMA_VERSION, VERSION_TABLE
 
@@ -61,6 +61,10 @@ def open_to_serve(db: str) -> Iterator[Engine]:
         path = _path(db)
         if not path.exists():
             path.touch(mode=0o600)  # It holds the seeds and teams of live battles.
+        if path.stat().st_nlink > 1:
+            raise StoreError(
+                f"{db} has a hard link, by which another server could damage it. Remove the link, or serve a copy."
+            )
         with _engine(path, "rw") as engine:
             version = _schema_version(engine, db)  # First, so that nothing is left beside a file that is not ours.
     with _sole_server(path, db):
@@ -134,7 +138,10 @@ def _engine(path: Path, mode: str) -> Iterator[Engine]:
 
 def _begin(connection: Connection) -> None:
     # Left to itself, sqlite3 would run reads and migrations outside any transaction.
-    driver_of(connection).execute(connection.get_execution_options().get("sqlite_begin", "BEGIN"))
+    try:
+        driver_of(connection).execute(connection.get_execution_options().get("sqlite_begin", "BEGIN"))
+    except sqlite3.OperationalError as error:
+        raise OperationalError(None, None, error) from error
 
 
 def driver_of(connection: Connection) -> sqlite3.Connection:

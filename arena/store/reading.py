@@ -13,14 +13,14 @@ _PAGE: Final = 1000
 
 
 def read_records(db: str, ids: list[str] | None = None) -> Iterator[Record]:
-    """The battles with these `ids`, or else all that have started, oldest first. Raises `StoreError`."""
+    """The battles with these `ids`, or else all that have started or failed, oldest first. Raises `StoreError`."""
     with open_to_read(db) as engine:
         for battle_id in _all_ids(engine) if ids is None else ids:
             with engine.connect() as connection:  # A transaction each, so as not to hold up a server's checkpoints.
                 record = queries.get_record(connection, battle_id) if battle_id.isprintable() else None
             if record is None:
                 raise StoreError(f"There is no battle {battle_id[:40]!r} in {db}.")
-            if record.setup or record.steps:
+            if record.setup or record.steps or record.winner or record.reason == "error":
                 yield record
             elif ids is not None:
                 raise StoreError(f"Battle {battle_id} {'never started' if record.reason else 'has not started'}.")

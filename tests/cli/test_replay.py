@@ -11,8 +11,9 @@ from arena.cli import app
 from arena.engine.records import SPECIES
 from arena.replay.files import read_replay, write_replay
 from arena_protocol.events import BattleEnded
-from arena_protocol.frames import Names
+from arena_protocol.frames import Names, Verified
 from tests.replay.battles import recorded, store_records, unfinished, with_step
+from tests.store.changes import edit_steps
 
 ONE, TWO, RUNNING = recorded(1), recorded(2), unfinished(recorded(3), steps=1)
 
@@ -125,10 +126,8 @@ def test_a_whole_database_verifies():
 @pytest.mark.parametrize(
     ("statement", "complaint"),
     [
-        ("UPDATE steps SET position = 'text' WHERE number = 3 AND battle_id", "step 3: the stored state"),
-        ("UPDATE steps SET events = x'90' WHERE number = 3 AND battle_id", "step 3: the stored events"),
-        ("UPDATE steps SET p1_choice = x'00' WHERE number = 3 AND battle_id", "step 3"),
-        ("DELETE FROM steps WHERE number = 3 AND battle_id", "step 3"),
+        ("UPDATE archives SET archive = 'text' WHERE battle_id", "step 0: its stored bytes are damaged"),
+        ("DELETE FROM archives WHERE battle_id", "step 0: it is missing"),
         ("UPDATE battles SET winner = 'draw' WHERE id", "the recorded result is draw"),
         ("UPDATE battles SET rules_version = 'new' WHERE id", "it holds a value of the wrong kind"),
     ],
@@ -138,6 +137,38 @@ def test_an_edited_battle_fails_and_the_rest_are_still_checked(statement, compla
     failure, summary = arena("verify", "--db", "arena.db", status=1).splitlines()
     assert failure.startswith(f"battle battle1: FAILED: {complaint}")
     assert summary == "2 of 3 battles verified; 1 failed."
+
+
+@pytest.mark.parametrize(
+    ("steps", "complaint"),
+    [
+        (with_step(ONE, 3, position=b"text").steps, "the stored state"),
+        (with_step(ONE, 3, events=b"\x90").steps, "the stored events"),
+        (with_step(ONE, 3, choices=(b"0", None)).steps, "it holds a value of the wrong kind"),
+        (ONE.steps[:3] + ONE.steps[4:], ""),
+    ],
+)
+def test_an_edited_step_is_named(steps, complaint):
+    edit_steps("arena.db", ONE.id, lambda _: steps)
+    assert arena("verify", status=1).startswith(f"battle battle1: FAILED: step 3: {complaint}")
+
+
+def test_a_replay_shows_who_is_verified_and_what_the_clock_chose():
+    late = replace(with_step(ONE, 1, choosers=("agent", "clock")), verified=Verified(p1=True))
+    store_records("late.db", [late])
+    arena("export", ONE.id, "--db", "late.db")
+    shown = arena("replay", "battle1.replay")
+    assert "\np1  verified    Ann\np2  unverified  Bob\n" in shown
+    assert "\nTurn 1\n  Bob is out of time, so the clock chooses.\n" in shown and shown.count("the clock") == 1
+    assert "the clock" not in arena("replay", "battle1.replay", "--from-turn", "2")
+
+
+@pytest.mark.parametrize("record", [unfinished(ONE), replace(unfinished(ONE, 0), setup=b"")], ids=["later", "at once"])
+def test_a_battle_that_failed_is_exported_with_its_cause(record):
+    store_records("failed.db", [replace(record, reason="error", detail="KeyError at step 3")])
+    arena("export", ONE.id, "--db", "failed.db")
+    assert arena("replay", "battle1.replay").endswith("no result: the server failed.\nKeyError at step 3\n")
+    assert arena("verify", "battle1.replay") == "1 of 1 battle verified.\n"
 
 
 def test_another_rules_version_is_reported_as_that_and_still_replays():

@@ -10,6 +10,7 @@ from arena.replay.narration import describe, describe_result
 from arena.replay.playback import play_back
 from arena_protocol import Event
 from arena_protocol import events as ev
+from arena_protocol.api import Reason
 from arena_protocol.frames import Names
 from tests.replay.battles import NAMES, recorded
 
@@ -51,7 +52,12 @@ def test_wording(event, sentence):
 
 def test_an_end_outside_the_rules_gives_its_reason():
     assert describe_result("p1", "resignation", NAMES) == "Ann wins (resignation)."
-    assert describe_result(None, "error", NAMES) == "The battle ends with no result (error)."
+    assert describe_result("p2", "resigned", NAMES) == "Bob wins: Ann resigned."
+    assert describe_result(None, "error", NAMES) == "The battle ends with no result: the server failed."
+
+
+def test_every_reason_has_its_words():
+    assert {"rules", *phrases.LOST, *phrases.NO_RESULT} == set(get_args(Reason))
 
 
 def test_players_of_one_name_are_told_apart():

@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from arena import engine
+from arena.replay.phrases import LOST, NO_RESULT
 from arena.replay.verify import Verdict, verify
 from tests.replay.battles import recorded, unfinished, with_step
 
@@ -22,10 +23,11 @@ def reseeded():
         RECORD,
         unfinished(RECORD),
         replace(unfinished(RECORD, 0), setup=b""),
-        replace(unfinished(RECORD), winner=LOSER, reason="resigned"),
-        replace(unfinished(RECORD), reason="error"),
+        with_step(RECORD, 1, choosers=("clock", "agent")),
+        *(replace(unfinished(RECORD), winner=LOSER, reason=reason) for reason in LOST),
+        *(replace(unfinished(RECORD), reason=reason) for reason in NO_RESULT),
     ],
-    ids=["whole", "running", "waiting", "resigned", "no result"],
+    ids=["whole", "running", "waiting", "clock", *LOST, *NO_RESULT],
 )
 def test_an_honest_record_verifies(record):
     assert verify(record) == Verdict("verified")
@@ -73,8 +75,11 @@ def test_a_changed_list_of_steps_names_the_first_that_differs(record, step):
         (replace(unfinished(RECORD), winner="p1"), "has not ended"),
         (replace(RECORD, format="johto"), "recorded as 'johto'"),
         (reseeded(), "differ"),
+        (replace(unfinished(RECORD), reason="boredom"), "no battle ends for the reason"),
+        (replace(unfinished(RECORD), winner="p1", reason="error"), "'error' cannot give"),
+        (replace(unfinished(RECORD), winner="draw", reason="timeout"), "'timeout' cannot give"),
     ],
-    ids=["winner", "reason", "reopened", "early winner", "format", "seed"],
+    ids=["winner", "reason", "reopened", "early winner", "format", "seed", "unknown", "error won", "loss drawn"],
 )
 def test_the_facts_beside_the_steps_are_checked(record, detail):
     verdict = verify(record)

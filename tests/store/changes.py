@@ -1,5 +1,10 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
 from arena.replay.record import Step
-from arena.store import Change, Result, SeatRow, Terms
+from arena.store import Change, Result, SeatRow, Terms, read_records
+from arena.store.packing import encode_step, pack
 
 TERMS = Terms("kanto", 180, 900)
 SEATS = (SeatRow("Red", "Player 1", invitation_hash=b"hash"), SeatRow("Blue", "Blue", agent="random"))
@@ -22,3 +27,24 @@ def started(battle_id, seats=SEATS, terms=TERMS):
 
 def won(battle_id, seats=SEATS, winner="p1"):
     return Change(battle_id, seats=seats, step=TURN, number=1, turn=2, result=Result(winner, "rules", rated=True))
+
+
+def edit_steps(db, battle_id, edit):
+    """Tamper with a stored battle that has ended: `edit` gives its new list of steps."""
+    (record,) = read_records(str(db), [battle_id])
+    bodies = b"".join(encode_step(number, step) for number, step in enumerate(edit(record.steps)))
+    with closing(sqlite3.connect(db)) as connection, connection:
+        connection.execute("DELETE FROM steps WHERE battle_id = ?", [battle_id])
+        connection.execute("DELETE FROM setups WHERE battle_id = ?", [battle_id])
+        connection.execute("REPLACE INTO archives VALUES (?, ?)", [battle_id, pack(record.setup, bodies)])
+
+
+def run_sql(db, statement):
+    with closing(sqlite3.connect(db)) as connection, connection:
+        return connection.execute(statement).fetchall()
+
+
+async def until(condition):
+    async with asyncio.timeout(20):
+        while not condition():
+            await asyncio.sleep(0.01)

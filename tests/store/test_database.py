@@ -1,6 +1,3 @@
-import sqlite3
-from contextlib import closing
-
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
@@ -9,11 +6,7 @@ from sqlalchemy.exc import OperationalError
 from arena.store import StoreError
 from arena.store.database import open_to_read, open_to_serve
 from arena.store.tables import SCHEMA_VERSION, VERSION_TABLE, metadata, steps
-
-
-def run_sql(path, script):
-    with closing(sqlite3.connect(path)) as connection:
-        connection.executescript(script)
+from tests.store.changes import run_sql
 
 
 def test_the_migrations_make_the_declared_tables(tmp_path):
@@ -40,12 +33,22 @@ def test_reading_cannot_write_and_leaves_no_files(tmp_path):
     assert sorted(path.name for path in tmp_path.iterdir()) == ["a.db", "a.db.lock"]
 
 
-def test_a_second_server_is_refused_until_the_first_has_gone(tmp_path):
-    db = str(tmp_path / "a.db")
-    with open_to_serve(db), pytest.raises(StoreError, match="Another server"), open_to_serve(db):
+@pytest.mark.parametrize("other", ["arena.db", "sqlite:///./arena.db", "link.db", "folder/arena.db"])
+def test_a_second_server_is_refused_until_the_first_has_gone(db, tmp_path, monkeypatch, other):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "link.db").symlink_to(db)
+    (tmp_path / "folder").symlink_to(tmp_path)
+    with open_to_serve(db), pytest.raises(StoreError, match="Another server"), open_to_serve(other):
         pass
+    with open_to_serve(other):
+        pass
+
+
+def test_a_second_server_cannot_come_in_by_a_hard_link(db, tmp_path):
     with open_to_serve(db):
-        pass
+        (tmp_path / "link.db").hardlink_to(db)
+        with pytest.raises(StoreError, match="hard link"), open_to_serve(str(tmp_path / "link.db")):
+            pass
 
 
 @pytest.mark.parametrize("opener", [open_to_read, open_to_serve])

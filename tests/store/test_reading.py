@@ -1,11 +1,10 @@
 import asyncio
-import sqlite3
-from contextlib import closing
 
 import pytest
 
+from arena.replay.record import UNREADABLE_STEP
 from arena.store import Store, StoreError, read_records
-from tests.store.changes import created, started
+from tests.store.changes import created, run_sql, started
 
 IDS = [f"b{number:04}" for number in range(1001)]  # more than one page
 
@@ -36,11 +35,9 @@ def test_a_missing_file_is_not_made(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_a_step_edited_to_text_still_reads_as_bytes(db):
-    with closing(sqlite3.connect(db)) as connection, connection:
-        connection.execute("UPDATE steps SET events = 'edited', position = 7")
-    ((step,),) = (record.steps for record in read_records(db, IDS[:1]))
-    assert (step.events, step.position) == (b"edited", b"7")
+def test_a_step_edited_to_text_reads_as_damaged(db):
+    run_sql(db, "UPDATE steps SET body = 'edited'")
+    assert [record.steps for record in read_records(db, IDS[:1])] == [[UNREADABLE_STEP]]
 
 
 def test_a_file_cut_short_is_a_store_error(db):
