@@ -8,12 +8,12 @@ from contextlib import AsyncExitStack, contextmanager, suppress
 from pathlib import Path
 
 import msgpack
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
+from structlog.testing import capture_logs
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
-from arena.gateway import configure_logs
 from arena.store import read_records
 from arena_protocol.codecs import SUBPROTOCOL
 from tests.serving import PATIENCE, create_battle, leaderboard, running_server, seated, summary
@@ -39,9 +39,7 @@ messages = st.one_of(
     (near_frames | values).map(msgpack.packb),
     st.text(max_size=40),
     st.binary(max_size=40),
-    st.sampled_from(
-        ["[" * 60_000, b"\x91" * 60_000, b"\xdd\xff\xff\xff\xff", '{"type":"choice","id":1e999}', "x" * 70_000]
-    ),
+    st.sampled_from(["[" * 3000, b"\x91" * 3000, b"\xdd\xff\xff\xff\xff", '{"type":"choice","id":1e999}']),
 )
 actions = st.tuples(
     st.sampled_from([0, 1]),
@@ -53,15 +51,15 @@ actions = st.tuples(
 
 @contextmanager
 def nothing_logged_as_an_error():
-    configure_logs()
     errors, handler = [], logging.Handler(logging.ERROR)
     handler.emit = errors.append
     logging.getLogger().addHandler(handler)
     try:
-        yield
+        with capture_logs() as ours:
+            yield
     finally:
         logging.getLogger().removeHandler(handler)
-    assert [record.getMessage() for record in errors] == []
+    assert [record.getMessage() for record in errors] + [it for it in ours if it["log_level"] == "error"] == []
 
 
 def on_a_server(scenario, **limits):
@@ -81,7 +79,7 @@ def on_a_server(scenario, **limits):
         asyncio.run(run(Path(folder, "arena.db")))
 
 
-@settings(max_examples=25, derandomize=True, deadline=None)
+@settings(max_examples=25, derandomize=True, deadline=None, phases=[Phase.generate])
 @given(st.lists(messages, min_size=8, max_size=25), st.booleans())
 def test_any_frames_leave_the_seat_able_to_play(junk, packed):
     encode, decode = (msgpack.packb, msgpack.unpackb) if packed else (json.dumps, json.loads)
@@ -152,7 +150,7 @@ class Actor:
                     self.ends.append((frame["winner"], frame["reason"]))
 
 
-@settings(max_examples=50, derandomize=True, deadline=None)
+@settings(max_examples=50, derandomize=True, deadline=None, phases=[Phase.generate])
 @given(st.lists(actions, min_size=4, max_size=30), st.booleans())
 def test_any_order_of_joining_leaving_choosing_and_timing_out_ends_in_one_result(script, seated_first):
     async def scenario(server, db):

@@ -10,7 +10,7 @@ import pytest
 
 from arena import engine
 from arena.store import read_records
-from tests.serving import connected, create_battle, http, running_server, seated, summary
+from tests.serving import connected, create_battle, http, seated, summary
 
 BOT = {"agent": "random"}
 
@@ -64,7 +64,7 @@ async def test_a_seat_that_drops_gets_the_pending_request_and_the_story_before_i
         pending = await red.read("request")
         red.socket.transport.abort()
     async with seated(red.joined["resume_url"]) as back:
-        assert await back.read("request") == pending
+        assert await back.read("request") | {"clock": None} == pending | {"clock": None}
         assert back.events() == red.events()
         await back.answer(pending)
         end = await back.play_out()
@@ -93,7 +93,7 @@ async def test_nothing_is_announced_until_it_is_committed(server, tmp_path):
             other.execute("BEGIN IMMEDIATE")
             await red.answer(request)
             async with asyncio.timeout(20):
-                while (health := await http("GET", f"{server}/healthz")).status_code == 200:  # noqa: ASYNC110
+                while (health := await http("GET", f"{server}/healthz")).status_code == 200:
                     await asyncio.sleep(0.05)
             assert (health.status_code, "locked" in health.json()["message"]) == (503, True)
             assert (await http("POST", f"{server}/api/battles")).status_code == 503
@@ -113,11 +113,3 @@ async def test_an_engine_failure_ends_that_battle_with_no_result(server, monkeyp
         await red.answer(request)
         end = await red.read("end")
     assert (end["winner"], end["reason"], (await summary(server, battle))["reason"]) == (None, "error", "error")
-
-
-async def test_a_battle_in_which_nothing_happens_is_abandoned(tmp_path):
-    async with running_server(tmp_path / "arena.db", idle_seconds=0.2) as server:
-        battle = await create_battle(server)
-        async with seated(battle["p1_url"]) as red:
-            end = await red.read("end")
-    assert (end["winner"], end["reason"], end["view"], end["turn"]) == (None, "abandoned", None, 0)

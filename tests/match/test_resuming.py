@@ -5,6 +5,7 @@ from contextlib import closing
 from arena.engine.teams import library, write_team
 from arena.store import read_records
 from tests.serving import (
+    PATIENCE,
     arena,
     connected,
     create_battle,
@@ -85,8 +86,9 @@ async def test_a_seat_that_a_locked_database_keeps_out_is_not_charged(tmp_path):
             with closing(sqlite3.connect(tmp_path / "arena.db")) as lock:
                 lock.execute("BEGIN IMMEDIATE")
                 await busy.answer(request)
-                while (await http("GET", f"{server}/healthz")).status_code == 200:
-                    await asyncio.sleep(0.05)
+                async with asyncio.timeout(PATIENCE):
+                    while (await http("GET", f"{server}/healthz")).status_code == 200:
+                        await asyncio.sleep(0.05)
                 await red.socket.close()
                 for _ in range(10):
                     assert await refusal_at(red.joined["resume_url"]) == "unavailable"
