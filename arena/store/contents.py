@@ -8,6 +8,7 @@ from sqlalchemy import Connection, Dialect, LargeBinary, Text, bindparam, cast, 
 
 from arena.replay.record import Step
 from arena.store.packing import decode_steps, encode_step, pack, unpack
+from arena.store.prepared import run
 from arena.store.rows import Change
 from arena.store.tables import archives, battles, setups, steps
 
@@ -42,13 +43,13 @@ def add_steps(connection: Connection, changes: Sequence[Change]) -> None:
             values += (change.battle_id, change.number, change.turn, encode_step(change.number, change.step))
     width = len(steps.c)
     for start in range(0, len(values), width * _STEPS_A_STATEMENT):
-        part = tuple(values[start : start + width * _STEPS_A_STATEMENT])
-        connection.exec_driver_sql(_insert_steps(connection.dialect, len(part) // width), part)
+        part = values[start : start + width * _STEPS_A_STATEMENT]
+        run(connection, _insert_steps(connection.dialect, len(part) // width), [part])
 
 
 @cache
 def _insert_steps(dialect: Dialect, count: int) -> str:
-    """SQLAlchemy would compile an insert of several rows anew each time. The parameters are positional."""
+    """SQLAlchemy would compile an insert of several rows anew each time."""
     rows = [{column: bindparam(f"{column.name}{row}", type_=column.type) for column in steps.c} for row in range(count)]
     return str(insert(steps).values(rows).compile(dialect=dialect))
 

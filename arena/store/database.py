@@ -6,17 +6,17 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Final, cast
 
-from sqlalchemy import Connection, Engine, QueuePool, Text, column, create_engine, event, inspect, select, table
+from sqlalchemy import Connection, Engine, QueuePool, create_engine, event, insert, inspect, select
 from sqlalchemy.exc import DBAPIError, OperationalError
 
-from arena.store.tables import SCHEMA_VERSION, VERSION_TABLE
+from arena.store.tables import SCHEMA_VERSION, VERSION_TABLE, metadata, version_table
 
 _BUSY_SECONDS: Final = 1
 _LONG_LOG_BYTES: Final = 16 * 2**20
 _TRIM_WAIT_MS: Final = 25
 _SETTINGS: Final = (
     "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = OFF;"
-    f"PRAGMA journal_size_limit = {_LONG_LOG_BYTES // 2}"
+    f"PRAGMA temp_store = MEMORY; PRAGMA journal_size_limit = {_LONG_LOG_BYTES // 2}"
 )
 
 
@@ -72,7 +72,9 @@ def open_to_serve(db: str) -> Iterator[Engine]:
             with _engine(path, "rw") as engine:
                 with explained(db):
                     _set_journal(path, "WAL")
-                    if version < SCHEMA_VERSION:
+                    if version == 0:
+                        _create(engine)
+                    elif version < SCHEMA_VERSION:
                         _upgrade(engine)
                 yield engine
         finally:
@@ -159,8 +161,7 @@ def _schema_version(engine: Engine, db: str) -> int:
         names = inspect(connection).get_table_names()
         if not names:
             return 0
-        stamp = select(column("version_num", Text)).select_from(table(VERSION_TABLE))
-        version = str(connection.scalar(stamp)) if VERSION_TABLE in names else ""
+        version = str(connection.scalar(select(version_table))) if VERSION_TABLE in names else ""
     if not version.isdecimal():
         raise StoreError(f"{db} is not a Battle Arena database.")
     if int(version) > SCHEMA_VERSION:
@@ -170,8 +171,15 @@ def _schema_version(engine: Engine, db: str) -> int:
     return int(version)
 
 
+def _create(engine: Engine) -> None:
+    """What the migrations would make, without the 12 MB that Alembic takes for as long as the server runs."""
+    with engine.begin() as connection:
+        metadata.create_all(connection)
+        connection.execute(insert(version_table), {"version_num": str(SCHEMA_VERSION)})
+
+
 def _upgrade(engine: Engine) -> None:
-    from arena.store.migrations import upgrade  # Alembic is slow to import, and most starts do not need it.
+    from arena.store.migrations import upgrade
 
     with engine.begin() as connection:
         upgrade(connection)

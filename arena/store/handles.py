@@ -12,6 +12,10 @@ def is_claimed(connection: Connection, name: str) -> bool:
     return connection.scalar(select(handles.c.name).where(handles.c.name_key == name_key(name))) is not None
 
 
+def list_keys(connection: Connection) -> set[str]:
+    return set(connection.scalars(select(handles.c.name_key)))
+
+
 def claim(connection: Connection, name: str, secret_hash: bytes) -> bool:
     if is_claimed(connection, name):
         return False

@@ -19,7 +19,7 @@ else:
 
 _VERSION: Final = b"\x01"
 _OPTIONS: Final[dict[int, int]] = {
-    zstd.CompressionParameter.compression_level: 1,
+    zstd.CompressionParameter.compression_level: 3,
     zstd.CompressionParameter.checksum_flag: 1,
 }
 _MAX_BYTES: Final = 64 * 2**20  # unpacked; a battle of 1,000 turns has about 1 MiB

@@ -5,6 +5,7 @@ from typing import Any, Final
 from sqlalchemy import Connection, bindparam, insert, select, update
 
 from arena.players import START_RATING, Rated, after_game, name_key, wilson
+from arena.store.prepared import read_one, write
 from arena.store.rows import SeatRows
 from arena.store.tables import ratings
 from arena_protocol import Winner
@@ -45,17 +46,16 @@ def rate_game(connection: Connection, format_id: str, seats: SeatRows, winner: W
         | {"more_wins": int(score == 1), "more_losses": int(score == 0), "more_draws": int(score == 0.5)}
         for seat, score, rating in zip(seats, scores, after, strict=True)
     ]
-    connection.execute(_ADD_GAME, games)
+    write(connection, _ADD_GAME, games)
     return [(player.rating, rating) for player, rating in zip(players, after, strict=True)]
 
 
 def _enrol(connection: Connection, format_id: str, name: str, verified: bool) -> float:
     """The player's rating, from a row that is made if there is none."""
-    rating: float | None = connection.scalar(_RATING_TO_MOVE, _player(format_id, name, verified))
-    if rating is not None:
-        return rating
-    connection.execute(
-        _ADD_PLAYER, {"format": format_id, "name_key": name_key(name), "verified": verified, "name": name}
+    if found := read_one(connection, _RATING_TO_MOVE, _player(format_id, name, verified)):
+        return float(found[0])
+    write(
+        connection, _ADD_PLAYER, [{"format": format_id, "name_key": name_key(name), "verified": verified, "name": name}]
     )
     return START_RATING
 

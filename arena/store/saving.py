@@ -11,6 +11,7 @@ from arena.engine import RULES_VERSION
 from arena.players import name_key
 from arena.store.contents import add_steps
 from arena.store.database import StoreError
+from arena.store.prepared import read_one, write
 from arena.store.queries import LAST_TURN
 from arena.store.ratings import rate_game
 from arena.store.rows import Change, Result, SeatRow
@@ -48,9 +49,8 @@ def _create(connection: Connection, changes: Sequence[Change], now: float) -> No
             for side, seat in enumerate(change.seats or ()):
                 place = {"battle_id": change.battle_id, "side": side, "format": change.terms.format}
                 new_seats.append(place | _seat_values(seat))
-    if new_battles:
-        connection.execute(_ADD_BATTLE, new_battles)
-        connection.execute(_ADD_SEAT, new_seats)
+    write(connection, _ADD_BATTLE, new_battles)
+    write(connection, _ADD_SEAT, new_seats)
 
 
 def _advance(connection: Connection, changes: Sequence[Change]) -> None:
@@ -60,24 +60,26 @@ def _advance(connection: Connection, changes: Sequence[Change]) -> None:
         if change.seats is not None and change.terms is None
         for side, seat in enumerate(change.seats)
     ]
-    if changed_seats:
-        connection.execute(_SET_SEAT, changed_seats)
+    write(connection, _SET_SEAT, changed_seats)
     if starting := [change for change in changes if change.setup is not None]:
-        connection.execute(_ADD_SETUP, [{"battle_id": one.battle_id, "setup": one.setup} for one in starting])
-        connection.execute(_SET_BATTLE, [{"key": one.battle_id, "state": "playing"} for one in starting])
+        write(connection, _ADD_SETUP, [{"battle_id": one.battle_id, "setup": one.setup} for one in starting])
+        write(connection, _SET_BATTLE, [{"key": one.battle_id, "state": "playing"} for one in starting])
     add_steps(connection, changes)
 
 
 def _end(connection: Connection, change: Change, result: Result, now: float) -> None:
     """A battle ends once, so its ratings move once."""
     key = change.battle_id
-    format_id, winner, reason = connection.execute(_OUTCOME, {"key": key}).one()
+    outcome = read_one(connection, _OUTCOME, {"key": key})
+    if outcome is None:
+        raise StoreError(f"There is no battle {key}.")
+    format_id, winner, reason = outcome
     if reason is not None:
         if (winner, reason) != (result.winner, result.reason):
             raise StoreError(f"Battle {key} has already ended in another way.")
         return
     _advance(connection, [change])
-    connection.execute(_END_BATTLE, {"key": key, "state": "ended", "ended_at": now, **asdict(result)})
+    write(connection, _END_BATTLE, [{"key": key, "state": "ended", "ended_at": now, **asdict(result)}])
     if result.rated:
         if change.seats is None or result.winner is None:
             raise ValueError("A rated result needs a winner or a draw, and the seats.")
@@ -85,7 +87,7 @@ def _end(connection: Connection, change: Change, result: Result, now: float) -> 
             {"key": key, "key_side": side, "rating_before": before, "rating_after": after}
             for side, (before, after) in enumerate(rate_game(connection, format_id, change.seats, result.winner))
         ]
-        connection.execute(_SET_SEAT, moves)
+        write(connection, _SET_SEAT, moves)
 
 
 def _seat_values(seat: SeatRow) -> dict[str, Any]:

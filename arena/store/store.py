@@ -8,6 +8,7 @@ from typing import Final, Self, TypeVar, TypeVarTuple
 
 from sqlalchemy import Connection, Engine
 
+from arena.players import name_key
 from arena.replay.record import Record
 from arena.store import contents, handles, queries, ratings
 from arena.store.database import StoreError, connect_to_write, explained, open_to_serve
@@ -28,10 +29,11 @@ class Store:
     All but `save` raise `StoreError` if the database fails. Its message has no path, so a client may be shown it.
     """
 
-    def __init__(self, engine: Engine, writer: Writer, reading: Executor) -> None:
+    def __init__(self, engine: Engine, writer: Writer, reading: Executor, claimed: set[str]) -> None:
         self._engine = engine
         self._writer = writer
         self._reading = reading
+        self._maybe_claimed = claimed  # Spares most who join a query. No other server writes handles.
 
     @classmethod
     @asynccontextmanager
@@ -40,12 +42,12 @@ class Store:
         with ExitStack() as stack:
             engine = stack.enter_context(open_to_serve(db))
             with explained(db), engine.connect() as reading:
-                unpacked = contents.list_unpacked(reading)
+                unpacked, claimed = contents.list_unpacked(reading), handles.list_keys(reading)
                 connection = stack.enter_context(connect_to_write(engine))
             writer = Writer(connection, stack.enter_context(ThreadPoolExecutor(1)), unpacked)
             writer_tasks = [asyncio.create_task(work) for work in (writer.commit_changes(), writer.keep_up())]
             try:
-                yield cls(engine, writer, stack.enter_context(ThreadPoolExecutor(_READERS)))
+                yield cls(engine, writer, stack.enter_context(ThreadPoolExecutor(_READERS)), claimed)
             finally:
                 for task in writer_tasks:
                     task.cancel()
@@ -82,6 +84,7 @@ class Store:
 
     async def claim_handle(self, name: str, secret_hash: bytes) -> bool:
         """False if the handle is taken."""
+        self._maybe_claimed.add(name_key(name))
         return await self._write(handles.claim, name, secret_hash)
 
     async def rotate_secret(self, old_hash: bytes, new_hash: bytes) -> str | None:
@@ -92,7 +95,7 @@ class Store:
         return await self._read(handles.with_secret, secret_hash)
 
     async def is_claimed(self, name: str) -> bool:
-        return await self._read(handles.is_claimed, name)
+        return name_key(name) in self._maybe_claimed and await self._read(handles.is_claimed, name)
 
     async def rating(self, format_id: str, name: str, verified: bool) -> float:
         return await self._read(ratings.get_rating, format_id, name, verified)

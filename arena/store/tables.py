@@ -12,6 +12,7 @@ from sqlalchemy import (
     Integer,
     LargeBinary,
     MetaData,
+    String,
     Table,
     Text,
 )
@@ -20,6 +21,9 @@ SCHEMA_VERSION: Final = 1
 VERSION_TABLE: Final = "arena_version"
 
 metadata: Final = MetaData()
+
+# As Alembic makes it.
+version_table: Final = Table(VERSION_TABLE, metadata, Column("version_num", String(32), primary_key=True))
 
 # Ids sort by age, so lists page by id. `turn` is set at the end; until then it is that of the last step.
 battles: Final = Table(

@@ -1,19 +1,23 @@
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from sqlalchemy import create_engine
 from sqlalchemy.exc import OperationalError
 
 from arena.store import StoreError
 from arena.store.database import open_to_read, open_to_serve
+from arena.store.migrations import upgrade
 from arena.store.tables import SCHEMA_VERSION, VERSION_TABLE, metadata, steps
 from tests.store.changes import run_sql
 
 
-def test_the_migrations_make_the_declared_tables(tmp_path):
-    with open_to_serve(str(tmp_path / "a.db")) as engine, engine.connect() as connection:
-        context = MigrationContext.configure(connection, opts={"version_table": VERSION_TABLE})
-        assert compare_metadata(context, metadata) == []
-        assert context.get_current_revision() == str(SCHEMA_VERSION)
+def test_the_migrations_and_a_new_server_both_make_the_declared_tables(db):
+    with create_engine("sqlite://").begin() as migrated, open_to_serve(db) as engine, engine.connect() as new:
+        upgrade(migrated)
+        for connection in (migrated, new):
+            context = MigrationContext.configure(connection, opts={"version_table": VERSION_TABLE})
+            assert compare_metadata(context, metadata) == []
+            assert context.get_current_revision() == str(SCHEMA_VERSION)
 
 
 def test_commits_are_durable_and_the_file_is_private(tmp_path):

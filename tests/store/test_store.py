@@ -52,6 +52,13 @@ async def test_a_handle_is_claimed_once_and_its_secret_can_be_replaced(store):
     assert [await store.handle_with_secret(one) for one in (b"old", b"other", b"new")] == [None, None, "Red"]
 
 
+async def test_a_handle_is_still_claimed_after_a_restart(db):
+    async with Store.open(db) as store:
+        await store.claim_handle("Red", b"hash")
+    async with Store.open(db) as store:
+        assert await store.is_claimed("RED")
+
+
 async def test_a_failed_read_is_a_store_error_without_the_path(store, db):
     run_sql(db, "DROP TABLE ratings")
     with pytest.raises(StoreError, match=r"^Cannot use the database: no such table"):
