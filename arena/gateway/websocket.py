@@ -1,7 +1,7 @@
 """The WebSocket protocol that uvicorn hands an upgraded connection to.
 
 uvicorn's own passes each message through ASGI, a queue and two tasks, and answers any number of pings. This one writes
-straight from an outbox, and counts every frame against the rate limit. Parsing is left to `websockets`.
+straight from an outbox, and counts every frame against the rate limit. `websockets` parses all but short answers.
 """
 
 import asyncio
@@ -20,6 +20,7 @@ from websockets.frames import CloseCode, Frame, Opcode
 from websockets.http11 import Request, Response
 from websockets.protocol import State
 from websockets.server import ServerProtocol
+from websockets.utils import apply_mask
 
 from arena.bus import Outbox
 from arena.gateway.allowance import Allowance
@@ -30,6 +31,9 @@ _PING_SECONDS: Final = 30
 _SLICE_BYTES: Final = 1024  # parsed between checks of the rate, as one read can hold 40,000 pings
 _UNREAD_MESSAGES: Final = 8  # and reading pauses
 _DISCARDED_BYTES: Final = 2**22  # read from a refused client, so that it can finish sending and see why
+_TEXT: Final = Opcode.TEXT.value
+_BINARY: Final = Opcode.BINARY.value
+_MASK_BYTES: Final = 4
 _SCOPE_KEY: Final = "arena.websocket"
 
 
@@ -53,6 +57,7 @@ class WebSocket(asyncio.Protocol):
         self._inbox: deque[str | bytes] = deque()
         self._arrival: asyncio.Future[None] | None = None
         self._fragments: list[Frame] = []
+        self._unparsed = 0  # Bytes that the parser has had, of a frame that is not yet whole.
         self._accepted = False
         self._ended = False  # No more messages, either way.
         self._congested = False
@@ -126,6 +131,10 @@ class WebSocket(asyncio.Protocol):
         if not self._accepted:
             self._begin(data)
             return
+        if self._outbox.unanswered and _is_one_short_message(data) and not (self._unparsed or self._fragments):
+            self._outbox.unanswered -= 1
+            self._deliver(data[0] & 0x0F, apply_mask(data[6:], data[2:6]))
+            return
         for start in range(0, len(data), _SLICE_BYTES):
             if self._discarded is not None:
                 self._discarded += len(data) - start
@@ -178,7 +187,9 @@ class WebSocket(asyncio.Protocol):
     def _parse(self, data: bytes) -> None:
         wire, outbox = self._wire, self._outbox
         wire.receive_data(data)
+        self._unparsed += len(data)
         for frame in cast(list[Frame], wire.events_received()):
+            self._unparsed -= len(_header(frame.opcode, len(frame.data))) + _MASK_BYTES + len(frame.data)
             if outbox.unanswered and frame.opcode < Opcode.CLOSE:
                 outbox.unanswered -= 1
             elif not self._allowance.spend(len(frame.data)):
@@ -187,8 +198,11 @@ class WebSocket(asyncio.Protocol):
                     RefusalError("rate_limited", f"Apart from answers, send {rate} messages a second at most.")
                 )
                 return
-            if frame.opcode < Opcode.CLOSE and not self._ended:
-                self._assemble(frame)
+            if frame.opcode < Opcode.CLOSE:
+                self._fragments.append(frame)
+                if frame.fin:
+                    parts, self._fragments = self._fragments, []
+                    self._deliver(parts[0].opcode, b"".join(part.data for part in parts))
         if isinstance(wire.parser_exc, PayloadTooBig):
             self._refuse(RefusalError("too_large", f"A frame may have {self._limits.message_bytes} bytes at most."))
         elif wire.parser_exc is not None:
@@ -200,15 +214,11 @@ class WebSocket(asyncio.Protocol):
         elif wire.writes:
             self._write_control()
 
-    def _assemble(self, frame: Frame) -> None:
-        if self._fragments or not frame.fin:
-            self._fragments.append(frame)
-            if not frame.fin:
-                return
-            frame = Frame(self._fragments[0].opcode, b"".join(part.data for part in self._fragments))
-            self._fragments.clear()
+    def _deliver(self, opcode: int, message: bytes) -> None:
+        if self._ended:
+            return
         try:
-            self._inbox.append(str(frame.data, "utf-8") if frame.opcode is Opcode.TEXT else bytes(frame.data))
+            self._inbox.append(message.decode() if opcode == _TEXT else message)
         except UnicodeDecodeError:
             self._wire.fail(CloseCode.INVALID_DATA, "A text message must be UTF-8.")
             self._stop_parsing()
@@ -235,12 +245,13 @@ class WebSocket(asyncio.Protocol):
         closed = outbox.closed.is_set()
         if self._ended or (self._congested and not closed) or self._transport.is_closing():
             return
-        # Header and message go apart, so that all of a battle's spectators share one copy of the message.
-        opcode = Opcode.BINARY if outbox.codec.binary else Opcode.TEXT
+        opcode = _BINARY if outbox.codec.binary else _TEXT
         parts: list[bytes] = []
         for message in outbox.take():
             parts += _header(opcode, len(message)), message
-        if parts:
+        if len(parts) == 2:
+            self._transport.write(b"".join(parts))
+        elif parts:  # A backlog is not joined, so that all of a battle's spectators share one copy of it.
             self._transport.writelines(parts)
         if closed and outbox.refusal is not None:
             self._close(CloseCode.POLICY_VIOLATION, outbox.refusal.code)
@@ -285,7 +296,12 @@ class WebSocket(asyncio.Protocol):
             self._write_control()
 
 
-def _header(opcode: Opcode, size: int) -> bytes:
+def _is_one_short_message(data: bytes) -> bool:
+    """Whole, masked, and under 126 bytes, as nearly every answer is. The parser would add 5% to the cost of a turn."""
+    return 6 < len(data) < 132 and data[0] in (0x81, 0x82) and data[1] == 0x80 | (len(data) - 6)
+
+
+def _header(opcode: int, size: int) -> bytes:
     """Of a whole, unmasked message: RFC 6455, section 5.2."""
     if size < 126:
         return struct.pack("!BB", 0x80 | opcode, size)

@@ -109,6 +109,20 @@ async def test_a_message_may_come_in_fragments_that_split_a_character(run, tmp_p
         assert (await red.read("request"))["id"] > request["id"]
 
 
+@on_both_loops
+async def test_the_end_of_a_frame_is_not_taken_for_a_frame_of_its_own(run, tmp_path):
+    async with (
+        running_server(tmp_path / "arena.db") as server,
+        seated((await create_battle(server, p2=BOT))["p1_url"]) as red,
+    ):
+        await red.read("request")
+        inner = raw(Opcode.TEXT, b'{"type": "resign"}')
+        red.socket.transport.write(bytes([0x82, 0x80 | len(inner), 0, 0, 0, 0]))
+        await http("GET", f"{server}/healthz")  # So that the two parts are read apart.
+        red.socket.transport.write(inner)
+        assert (await red.read("error"))["code"] == "bad_frame"
+
+
 @pytest.mark.parametrize(
     ("data", "code"), [(raw(Opcode.TEXT, b"\xff") * 2, 1007), (b"\x81\x00", 1002), (b"\xff" * 5000, 1002)], ids=range(3)
 )
