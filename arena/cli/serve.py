@@ -51,9 +51,9 @@ def serve(
     limits = _read_limits(settings | {name: value for name, value in clock.items() if value is not None})
     operator_key = os.environ.get("ARENA_OPERATOR_KEY", "").strip() or None
     configure_logs()
-    # Turns make many objects and no cycles, so the collector need not scan so often, nor the modules at all.
+    # Turns make no cycles, and with 2,000 battles even a scan of the youngest objects stops them all for 0.1 s.
     gc.freeze()
-    gc.set_threshold(10_000)
+    gc.set_threshold(250_000)
     try:
         run(_serve_until_signal(serving(db, host, port, public_url, limits, operator_key), db))
     except (ServeError, StoreError) as error:
