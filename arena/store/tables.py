@@ -113,7 +113,7 @@ handles: Final = Table(
     sqlite_with_rowid=False,
 )
 
-# `name` is the spelling used in the latest rated game.
+# `name` is the spelling used in the latest rated game. The index holds it all, so that a deep page skips quickly.
 ratings: Final = Table(
     "ratings",
     metadata,
@@ -125,7 +125,7 @@ ratings: Final = Table(
     Column("wins", Integer, nullable=False),
     Column("losses", Integer, nullable=False),
     Column("draws", Integer, nullable=False),
-    Index("ratings_by_rank", "format", "verified", "rating", "name_key"),
+    Index("ratings_by_rank", "format", "verified", "rating", "name_key", "name", "wins", "losses", "draws"),
     sqlite_with_rowid=False,
 )
 

@@ -91,7 +91,7 @@ def upgrade() -> None:
         Column("wins", Integer, nullable=False),
         Column("losses", Integer, nullable=False),
         Column("draws", Integer, nullable=False),
-        Index("ratings_by_rank", "format", "verified", "rating", "name_key"),
+        Index("ratings_by_rank", "format", "verified", "rating", "name_key", "name", "wins", "losses", "draws"),
         sqlite_with_rowid=False,
     )
     op.create_table(
