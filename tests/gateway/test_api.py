@@ -22,7 +22,7 @@ BAD_BODIES = [
     (b"[]", 400, "bad_request", "Expected `object`"),
     (b'{"p1": {"name": "\xff"}}', 400, "bad_request", "UTF-8"),
     (b'{"p1": {"name": "\\ud800"}}', 400, "bad_request", "JSON"),
-    (b'{"seed": 7}', 400, "bad_request", "unknown field `seed`"),
+    (b'{"sead": 7}', 400, "bad_request", "unknown field `seed`"),
     (b'{"p1": {"name": 7}}', 400, "bad_request", "$.p1.name"),
     (b'{"p1":' + b"[" * 60_000, 400, "bad_request", "$.p1"),
     (b" " * 70_000, 413, "too_large", "65536"),

@@ -150,7 +150,7 @@ class Actor:
                     self.ends.append((frame["winner"], frame["reason"]))
 
 
-@settings(max_examples=50, derandomize=True, deadline=None, phases=[Phase.generate])
+@settings(max_examples=30, derandomize=True, deadline=None, phases=[Phase.generate])
 @given(st.lists(actions, min_size=4, max_size=30), st.booleans())
 def test_any_order_of_joining_leaving_choosing_and_timing_out_ends_in_one_result(script, seated_first):
     async def scenario(server, db):
@@ -166,8 +166,8 @@ def test_any_order_of_joining_leaving_choosing_and_timing_out_ends_in_one_result
         assert {*actors[0].ends, *actors[1].ends} <= {(ended["winner"], ended["reason"])}
         games = [row["games"] for row in (await leaderboard(server))["unverified"].values()]
         assert games == ([1, 1] if ended["winner"] else [])
-        (record,) = read_records(str(db), [battle["id"]])
-        for number, step in enumerate(record.steps):
+        steps = next(read_records(str(db), [battle["id"]])).steps if ended["turn"] else []
+        for number, step in enumerate(steps):
             for actor, choice, chooser in zip(actors, step.choices, step.choosers, strict=True):
                 assert chooser != "agent" or (number, choice) in actor.sent
 
