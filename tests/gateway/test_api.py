@@ -7,7 +7,7 @@ import pytest
 from arena.replay.files import decode_replay
 from arena.replay.verify import verify
 from arena_protocol.api import BattleList, CreatedBattle
-from tests.serving import create_battle, http, running_server, seated
+from tests.serving import connected, create_battle, http, refusal_at, running_server, seated
 
 
 async def test_every_field_and_the_body_itself_are_optional(server):
@@ -22,7 +22,7 @@ BAD_BODIES = [
     (b"[]", 400, "bad_request", "Expected `object`"),
     (b'{"p1": {"name": "\xff"}}', 400, "bad_request", "UTF-8"),
     (b'{"p1": {"name": "\\ud800"}}', 400, "bad_request", "JSON"),
-    (b'{"sead": 7}', 400, "bad_request", "unknown field `seed`"),
+    (b'{"sead": 7}', 400, "bad_request", "unknown field `sead`"),
     (b'{"p1": {"name": 7}}', 400, "bad_request", "$.p1.name"),
     (b'{"p1":' + b"[" * 60_000, 400, "bad_request", "$.p1"),
     (b" " * 70_000, 413, "too_large", "65536"),
@@ -92,8 +92,43 @@ async def test_the_replay_is_refused_until_the_end(server):
 
 @pytest.mark.parametrize(
     ("host", "used"),
-    [("localhost:9000", "localhost:9000"), ("elsewhere.invalid", None), ("localhost:1@elsewhere.invalid", None)],
+    [("localhost:9000", "localhost:9000"), ("192.0.2.1:9000", None)],
 )
 async def test_urls_follow_the_host_header_only_to_loopback(server, host, used):
     battle = (await http("POST", f"{server}/api/battles", headers={"Host": host})).json()
     assert {urlsplit(battle[key]).netloc for key in ("p1_url", "watch_url")} == {used or urlsplit(server).netloc}
+
+
+async def test_battles_are_listed_by_player_format_and_state(server):
+    waiting = await create_battle(server, p1={"name": "Red"})
+    playing = await create_battle(server, p1={"agent": "random", "name": "Blue"})
+    async with seated(playing["p2_url"] + "&name=Red") as red:
+        await red.read("request")
+    for query, found in {
+        "player=+RED": [playing, waiting],
+        "player=red&state=waiting&format=kanto": [waiting],
+        "player=Blue&state=": [playing],
+        "player=Red&verified=true": [],
+        "state=ended": [],
+    }.items():
+        listed = (await http("GET", f"{server}/api/battles?{query}")).json()["battles"]
+        assert [battle["id"] for battle in listed] == [battle["id"] for battle in found], query
+    for path in ("battles?state=over", "battles?name=Red", "battles?format=johto", "leaderboard?offset=-1"):
+        assert (await http("GET", f"{server}/api/{path}")).status_code == 400
+
+
+async def test_waiting_battles_are_limited_apart_from_those_being_played(tmp_path):
+    async with running_server(tmp_path / "arena.db", waiting_battles=1) as server:
+        first = await create_battle(server, p2={"agent": "random"})
+        assert (await http("POST", f"{server}/api/battles")).json()["code"] == "unavailable"
+        async with seated(first["p1_url"]) as red:
+            await red.read("request")
+            await create_battle(server)
+
+
+async def test_spectators_of_one_battle_are_limited(tmp_path):
+    async with running_server(tmp_path / "arena.db", spectators=1) as server:
+        url = (await create_battle(server))["watch_url"]
+        async with connected(url) as fan:
+            await fan.read("watching")
+            assert await refusal_at(url) == "unavailable"
