@@ -228,19 +228,20 @@ def report(evidence: Evidence, kills: int) -> bool:
 
 
 class Brief(Agent):
-    """Resigns on turn 3, unless it is to play the battle out."""
+    """In seat p1 it resigns on turn 3, nine times in ten. Seats are drawn, so ratings stay near and pairing quick."""
 
-    def __init__(self, seed: int, plays_out: bool) -> None:
+    def __init__(self, seed: int) -> None:
         super().__init__(seed)
-        self._plays_out = plays_out
+        self._plays_out = self.rng.random() < 0.1
 
     def choose(self, request: Request) -> str:
-        return self.rng.choice(request.legal) if self._plays_out or request.turn < 3 else RESIGN
+        plays_on = self._plays_out or request.turn < 3 or request.view.seat == "p2"
+        return self.rng.choice(request.legal) if plays_on else RESIGN
 
 
 async def watch_memory(db: Path, battles: int, width: int) -> bool:
-    """Two ladder players in this process. One battle in ten is played out."""
-    begun, ended, sizes = count(), count(1), []
+    """Two ladder players in this process."""
+    ended, sizes = count(1), []
     async with running_server(db) as server:
         processes = [psutil.Process(), psutil.Process(server.process.pid)]
 
@@ -249,11 +250,8 @@ async def watch_memory(db: Path, battles: int, width: int) -> bool:
                 sizes.append([process.memory_info().rss / 1e6 for process in processes])
                 print(f"{number:7,} battles: client {sizes[-1][0]:.1f} MB, server {sizes[-1][1]:.1f} MB", flush=True)
 
-        enter = partial(play_ladder, server.url, games=battles, concurrency=4 * width)
-        tally, _ = await asyncio.gather(
-            enter(lambda seed: Brief(seed, next(begun) % 10 == 0), name="Red", on_game=sample),
-            enter(lambda seed: Brief(seed, True), name="Blue"),
-        )
+        enter = partial(play_ladder, server.url, Brief, battles, 4 * width)
+        tally, _ = await asyncio.gather(enter(name="Red", on_game=sample), enter(name="Blue"))
     is_flat = sizes[-1][0] <= MEMORY_MARGIN * sizes[1][0]
     print(dict(tally))
     print("ok:" if is_flat else "FAILED:", f"the client grew by under {MEMORY_MARGIN - 1:.0%} after the first fifth")

@@ -46,7 +46,10 @@ async def play(
     """
     parts = split_url(url)
     if parts is None or not parts.path.endswith("/play"):
-        raise PlayError("That is not a seat's URL. Use a p1_url or p2_url: ws://HOST/api/battles/ID/play?slot=…")
+        raise PlayError(
+            "That is not a seat's URL. Use a p1_url or p2_url, ws://HOST/api/battles/ID/play?slot=…, "
+            "or a server's address with --ladder."
+        )
     if "token" not in dict(parse_qsl(parts.query)):
         raise PlayError("The URL has no token. In a shell, put it in quotes, or it ends at the first &.")
     dialer = Dialer(codec_named(codec), patience, on_lost)

@@ -99,8 +99,9 @@ def _greet(frame: Joined | Queued) -> None:
         where = f"Waiting on the {frame.format} ladder, rated {frame.rating:.0f}, as"
         typer.echo(printable(f"{where}  {marked(frame.name, frame.verified)}"), err=True)
     else:
-        who = marked(getattr(frame.names, frame.seat), getattr(frame.verified, frame.seat))
-        typer.echo(printable(f"Joined battle {frame.battle} as {frame.seat}  {who}"))
+        kind = "verified" if getattr(frame.verified, frame.seat) else "unverified"
+        name = getattr(frame.names, frame.seat)
+        typer.echo(printable(f"Joined battle {frame.battle}, {kind}, as {name} ({frame.seat})."))
 
 
 def _how(end: End) -> str:

@@ -12,6 +12,7 @@ from urllib.parse import urlencode, urlsplit
 from msgspec import Struct
 
 from arena.remote.addresses import socket_address
+from arena.remote.errors import GoneError
 from arena.remote.line import Dialer, Line, Patience
 from arena_agents.client import CodecName, OnFrame, PlayError, Sitting, codec_named, entry_url
 from arena_agents.mind import AgentError
@@ -150,6 +151,8 @@ class _Run:
         self._failures_in_a_row = 0 if game.error is None else self._failures_in_a_row + 1
         if self._on_game is not None:
             self._on_game(game)
+        if isinstance(game.error, GoneError):
+            raise game.error
         if self._failures_in_a_row >= FAILURES_IN_A_ROW and self._tally.total() < self._games:
             raise PlayError(f"Stopped after {FAILURES_IN_A_ROW} failed games in a row.")
 

@@ -36,7 +36,9 @@ def call(
             timeout=_TIMEOUT_SECONDS,
             trust_env=not is_local(url),
         )
-    except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
+    except UnicodeError:
+        raise RemoteError("The address or an option is not valid text.") from None
+    except (httpx.HTTPError, httpx.InvalidURL) as error:
         raise RemoteError(f"Cannot reach an arena at {host_of(url)}: {error}") from None
     if not response.is_success:
         raise http_refusal(host_of(url), response.status_code, response.content)

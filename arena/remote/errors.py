@@ -14,6 +14,10 @@ class RemoteError(Exception):
         super().__init__(re.sub(r"token=[^&\s]+", "token=…", message))
 
 
+class GoneError(RemoteError):
+    """The server was lost, and did not come back in time."""
+
+
 class RefusedError(RemoteError):
     """The server said no, and asking again would not help. `code` is that of its refusal."""
 

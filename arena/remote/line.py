@@ -14,7 +14,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketExce
 
 from arena.remote import OUTAGE_SECONDS
 from arena.remote.addresses import authorization, host_of, is_local
-from arena.remote.errors import RefusedError, RemoteError, http_refusal
+from arena.remote.errors import GoneError, RefusedError, RemoteError, http_refusal
 from arena_protocol.codecs import JSON, MSGPACK, SUBPROTOCOL, BadFrameError, Codec
 from arena_protocol.frames import ClientFrame, Error, ServerFrame
 
@@ -175,7 +175,7 @@ class Line:
             if self._dialer.on_lost is not None:
                 self._dialer.on_lost(str(RemoteError(why)))
         if now - self._lost_at >= patience.outage:
-            raise RemoteError(f"Gave up after {patience.outage:g} s. {why}") from None
+            raise GoneError(f"Gave up after {patience.outage:g} s. {why}") from None
         self._pause = min(patience.longest_pause, 2 * self._pause or _FIRST_PAUSE * patience.longest_pause)
         await asyncio.sleep(self._pause * _JITTER.uniform(0.5, 1))
 

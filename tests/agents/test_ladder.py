@@ -3,7 +3,7 @@ from functools import partial
 
 import pytest
 
-from arena_agents import RESIGN, Agent, AgentError, PlayError, RefusedError, play_ladder
+from arena_agents import RESIGN, Agent, AgentError, Patience, PlayError, RefusedError, play_ladder
 from arena_protocol.frames import End, Error, Joined, Queued
 from tests.remote.wires import BRISK, END, NAMES, restarted_server, saying, stand_in
 from tests.serving import PATIENCE, http, running_server, server  # noqa: F401
@@ -88,6 +88,16 @@ async def test_a_pairing_that_never_began_is_not_a_game():
     never = End(None, "interrupted", 0, NAMES, None, [])
     async with stand_in(saying(QUEUED, JOINED, never), saying(QUEUED, JOINED, END)) as mock:
         assert await together(play_ladder(mock.url, Steady)) == [{"lost": 1}]
+
+
+async def test_a_server_that_stays_away_ends_the_run_with_no_second_wait():
+    async def seat_and_leave(connection):
+        await saying(QUEUED, Joined("b1", "kanto", "p1", NAMES, mock.seat_url))(connection)
+
+    async with stand_in(seat_and_leave, saying()) as mock:
+        with pytest.raises(PlayError, match="Gave up"):
+            await together(play_ladder(mock.url, Steady, 10, patience=Patience(0.1, 0.05)))
+    assert sum("ladder" in request.path for request in mock.requests) == 1
 
 
 async def test_after_a_refusal_games_under_way_are_played_out_and_no_one_waits():
