@@ -52,6 +52,7 @@ class Match:
         self.id = story.battle_id
         self._story = story
         self._terms = terms
+        self._seed = secrets.randbits(64) if terms.seed is None else terms.seed  # Used only if it has yet to start.
         first, second = (Seat(rows[side], name_is_fixed=terms.ladder or story.has_answered(side)) for side in (0, 1))
         self._seats = (first, second)
         self._saved_seats = rows
@@ -215,18 +216,21 @@ class Match:
                 two = None if second.answer is None else parse_choice(second.answer)
                 await self._step(*resolve(self._story.state, one, two))
         except Exception as error:
-            # With the stored steps, the choices reproduce it. The error's text may hold secrets, so is only logged.
-            detail = f"{type(error).__name__} at step {self._story.steps}: p1 {first.answer}, p2 {second.answer}"
-            _log.exception("battle failed", battle=self.id, detail=detail)
+            # This and what is stored reproduce it. The error's own text may hold secrets, so is only logged.
+            inputs = f"p1 {first.answer}, p2 {second.answer}" if self.has_started else f"seed {self._seed}"
+            detail = f"{type(error).__name__} at step {self._story.steps}: {inputs}"
+            _log.exception("battle failed", battle=self.id, step=self._story.steps)
             self._story.state = None  # Viewing it may be what failed.
             if not self._over:
                 await self._end_early(Result(None, "error", detail=detail))
 
     async def _start(self) -> None:
-        format_id, seed = self._terms.format, self._terms.seed
-        first, second = (load_team(seat.hand_in_team(), format_id) for seat in self._seats)
+        first, second = (load_team(seat.team, self._terms.format) for seat in self._seats)
+        state, events = start(self._terms.format, first, second, self._seed)
+        for seat in self._seats:
+            seat.hand_in_team()
         self._alarm.clear()
-        await self._step(*start(format_id, first, second, secrets.randbits(64) if seed is None else seed))
+        await self._step(state, events)
 
     async def _step(self, state: State, events: list[Event]) -> None:
         story, (first, second) = self._story, self._seats

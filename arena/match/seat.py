@@ -47,6 +47,10 @@ class Seat:
         self._name_is_fixed = name_is_fixed
 
     @property
+    def team(self) -> str:
+        return self.row.own_team or self.row.given_team
+
+    @property
     def needs_team(self) -> bool:
         return self.row.own_team == ""
 
@@ -93,13 +97,11 @@ class Seat:
     def bring(self, team: str) -> None:
         self.row = replace(self.row, own_team=team)
 
-    def hand_in_team(self) -> str:
+    def hand_in_team(self) -> None:
         """The battle starts. Any view from this seat would now show a brought team, so its invitation ends early."""
-        own, given = self.row.own_team, self.row.given_team
-        self.row = replace(self.row, given_team="", own_team=None)
-        if own:
+        if self.row.own_team:
             self.row = replace(self.row, team_is_fixed=True, invitation_open=False)
-        return own or given
+        self.row = replace(self.row, given_team="", own_team=None)
 
     def offer(self, legal: list[str], now: float) -> None:
         self.legal = legal

@@ -113,3 +113,25 @@ async def test_an_engine_failure_ends_that_battle_with_no_result(server, monkeyp
         await red.answer(request)
         end = await red.read("end")
     assert (end["winner"], end["reason"], (await summary(server, battle))["reason"]) == (None, "error", "error")
+
+
+async def test_a_failure_keeps_what_is_needed_to_reproduce_it(server, tmp_path, monkeypatch):
+    monkeypatch.setattr("arena.match.match.resolve", lambda *_: 1 / 0)
+    midway = await create_battle(server, p2=BOT)
+    async with seated(midway["p1_url"]) as red:
+        request = await red.read("request")
+        await red.answer(request)
+        await red.read("end")
+    assert (await summary(server, midway))["detail"].startswith(
+        f"ZeroDivisionError at step 1: p1 {request['legal'][1]}, p2 "
+    )
+    assert (await http("GET", f"{server}/api/battles/{midway['id']}/replay")).status_code == 200
+
+    seeds = []
+    monkeypatch.setattr("arena.match.match.start", lambda *arguments: seeds.append(arguments[-1]) or 1 / 0)
+    at_once = await create_battle(server, p1={"team": "rain"}, p2=BOT)
+    async with seated(at_once["p1_url"]) as red:
+        await red.read("end")
+    assert (await summary(server, at_once))["detail"] == f"ZeroDivisionError at step 0: seed {seeds[0]}"
+    with closing(sqlite3.connect(tmp_path / "arena.db")) as db:
+        assert db.execute("SELECT given_team FROM seats WHERE battle_id = ?", [at_once["id"]]).fetchone() == ("rain",)
