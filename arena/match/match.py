@@ -295,6 +295,8 @@ class Match:
         metrics.BATTLES_ENDED.labels(result.reason).inc()
         for side, seat in enumerate(self._seats):
             if seat.link is not None:
+                if seat.owes_choice:  # It has had those events, in the request that it now need not answer.
+                    self._story.note_answer(side)
                 seat.link.send(self._story.end(side, result))
         if self._bus.has_audience(self.id):
             self._bus.publish(self.id, self._story.end(SPECTATOR, result))

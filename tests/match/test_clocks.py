@@ -65,6 +65,7 @@ async def test_a_seat_can_resign_even_after_it_has_chosen(server):
         await blue.read("request")
         ends = [await client.read("end") for client in (red, blue)]
     assert [(end["winner"], end["reason"]) for end in ends] == [("p2", "resigned")] * 2
+    assert [end["events"] for end in ends] == [[], []]
 
 
 async def test_resigning_before_the_start_gives_no_one_a_win(server):

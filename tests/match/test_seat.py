@@ -156,7 +156,10 @@ async def test_after_the_start_no_invitation_or_endpoint_shows_a_brought_team(tm
     async with running_server(tmp_path / "arena.db") as restarted:
         path = battle["p1_url"][battle["p1_url"].index("/api/") :]
         assert await refusal_at(restarted.replace("http", "ws") + path) == "invitation_used"
-        assert (await summary(restarted, battle))["state"] == "ended"
+        async with seated(creator.joined["resume_url"].replace(server[4:], restarted[4:])) as again:
+            await again.read("request")
+            await again.send(type="resign")
+            await again.read("end")
         assert (await http("GET", f"{restarted}/api/battles/{battle['id']}/replay")).json()["code"] == "no_replay"
 
 
