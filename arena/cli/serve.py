@@ -54,6 +54,8 @@ def serve(
     # Turns make no cycles, and with 2,000 battles even a scan of the youngest objects stops them all for 0.1 s.
     gc.freeze()
     gc.set_threshold(250_000)
+    # The store's thread waits this long for the interpreter after each statement, and every battle waits for it.
+    sys.setswitchinterval(0.001)
     try:
         run(_serve_until_signal(serving(db, host, port, public_url, limits, operator_key), db))
     except (ServeError, StoreError) as error:

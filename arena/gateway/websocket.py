@@ -297,7 +297,7 @@ class WebSocket(asyncio.Protocol):
 
 
 def _is_one_short_message(data: bytes) -> bool:
-    """Whole, masked, and under 126 bytes, as nearly every answer is. The parser would add 5% to the cost of a turn."""
+    """Whole, masked, and under 126 bytes, as nearly every answer is. The parser would add about 5% to a turn."""
     return 6 < len(data) < 132 and data[0] in (0x81, 0x82) and data[1] == 0x80 | (len(data) - 6)
 
 

@@ -13,6 +13,7 @@ from arena_protocol.frames import ClientFrame, Frame, ServerFrame
 SUBPROTOCOL: Final = "arena.v1.msgpack"
 MAX_NESTING: Final = 64  # of the arrays and objects in a client's frame
 
+_CONTAINERS: Final = (dict, list)
 _SERVER_TYPES: Final = tuple(frame.__struct_config__.tag for frame in get_args(ServerFrame))
 _EVENT_TYPES: Final = tuple(event.__struct_config__.tag for event in get_args(Event))
 
@@ -84,7 +85,7 @@ def _is_too_deep(frame: object) -> bool:
     level: list[Any] = [frame]
     for _ in range(MAX_NESTING):
         items = chain.from_iterable(outer.values() if isinstance(outer, dict) else outer for outer in level)
-        if not (level := [item for item in items if isinstance(item, dict | list)]):
+        if not (level := [item for item in items if type(item) in _CONTAINERS]):
             return False
     return True
 
