@@ -122,7 +122,7 @@ Connect a bot from another terminal. This makes a battle against the heuristic b
   URL=$({python} -c 'import httpx; print({post}.json()["p1_url"])')
   {agent} "$URL" --name Me --agent random
 For a bot of your own, give --agent my_bot.py:MyBot; the README leads to the guide.
-{"" if once else f"{os.linesep}Still serving on {address}. Ctrl-C stops it."}"""
+{"" if once else f"{os.linesep}Still serving on {address} (open it in a browser). Ctrl-C stops it."}"""
 
 
 if __name__ == "__main__":

@@ -77,19 +77,25 @@ def export(
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="The file or folder to write to.", show_default="ID.replay")
     ] = None,
+    html: Annotated[bool, typer.Option("--html", help="Write ID.html, a page that plays offline, instead.")] = False,
 ) -> None:
     """Write a battle to a replay file, which needs no database to be shown or verified."""
     import os
 
-    from arena.replay.files import ReplayFileError, write_replay
+    from arena.replay.files import ReplayFileError, write_replay, write_whole
+    from arena.replay.playback import PlaybackError
+    from arena.scenes.offline import OPENING, replay_page
 
     record = _from_database(db, battle)
     path = out or Path()
     if os.path.isdir(path):
-        path /= f"{record.id}.replay"
+        path /= f"{record.id}.{'html' if html else 'replay'}"
     try:
-        write_replay(path, record)
-    except ReplayFileError as error:
+        if html:
+            write_whole(path, replay_page(record), OPENING)
+        else:
+            write_replay(path, record)
+    except (ReplayFileError, PlaybackError) as error:
         fail(printable(str(error)))
     typer.echo(printable(str(path)))
 

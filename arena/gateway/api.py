@@ -2,15 +2,16 @@
 
 import asyncio
 import secrets
-from collections.abc import Mapping
-from typing import Annotated, Final, TypeVar
+from typing import Annotated, Final
 
 import msgspec
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect, HTTPConnection, Request
+from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from arena.gateway.messages import json_response, parse_body, parse_query, read_body
+from arena.gateway.replays import shareable_record
 from arena.gateway.urls import Urls
 from arena.match import Limits, Lobby, RefusalError
 from arena.match.lobby import no_such_battle
@@ -42,8 +43,6 @@ _STATUS: Final[dict[ErrorCode, int]] = {
 }
 _EXAMPLE_BATTLE: Final = '{"format": "kanto", "p1": {"name": "Red", "team": "rain"}, "p2": {"agent": "heuristic"}}'
 
-_Shape = TypeVar("_Shape")
-
 
 class _BattleQuery(msgspec.Struct, forbid_unknown_fields=True):
     limit: Annotated[int, msgspec.Meta(ge=1, le=200)] = 50
@@ -58,6 +57,12 @@ class _LeaderboardQuery(msgspec.Struct, forbid_unknown_fields=True):
     format: str = "kanto"
     limit: Annotated[int, msgspec.Meta(ge=1, le=500)] = 100
     offset: Annotated[int, msgspec.Meta(ge=0, le=10**9)] = 0
+
+
+class _PlayerQuery(msgspec.Struct, forbid_unknown_fields=True):
+    name: str
+    verified: bool = False
+    format: str = "kanto"
 
 
 class Api:
@@ -78,30 +83,31 @@ class Api:
             Route("/api/handles", self._register, methods=["POST"]),
             Route("/api/handles/rotate", self._rotate, methods=["POST"]),
             Route("/api/leaderboard", self._leaderboard),
+            Route("/api/players", self._player),
         ]
 
     async def _health(self, request: Request) -> Response:
         check_writable(self._store)
-        return _json(Health("ok", self._lobby.live_battles))
+        return json_response(Health("ok", self._lobby.live_battles))
 
     async def _create(self, request: Request) -> Response:
-        order = _parse_body(await self._read_body(request), NewBattle, _EXAMPLE_BATTLE)
+        order = parse_body(await read_body(request, self._limits), NewBattle, _EXAMPLE_BATTLE)
         if order.seed is not None and not self._is_operator(request):
             raise RefusalError("forbidden", "Only the operator may set a seed, with its key as a bearer token.")
         battle_id, tokens = await self._lobby.create(order)
         p1_url, p2_url = (
             token and self._urls.seat(request, battle_id, side, token) for side, token in enumerate(tokens)
         )
-        return _json(CreatedBattle(battle_id, p1_url, p2_url, self._urls.watch(request, battle_id)), 201)
+        return json_response(CreatedBattle(battle_id, p1_url, p2_url, self._urls.watch(request, battle_id)), 201)
 
     def _is_operator(self, request: Request) -> bool:
         key, offered = self._operator_key, bearer(request)
         return bool(key and offered and secrets.compare_digest(key.encode(), offered.encode("latin-1")))
 
     async def _register(self, request: Request) -> Response:
-        wanted = _parse_body(await self._read_body(request), NewHandle, '{"name": "Red"}')
+        wanted = parse_body(await read_body(request, self._limits), NewHandle, '{"name": "Red"}')
         check_writable(self._store)
-        return _json(
+        return json_response(
             await self._lobby.handles.register(wanted.name, request.client.host if request.client else ""), 201
         )
 
@@ -110,51 +116,38 @@ class Api:
         if secret is None:
             raise RefusalError("bad_secret", "Send the handle's present secret as Authorization: Bearer SECRET.")
         check_writable(self._store)
-        return _json(await self._lobby.handles.rotate(secret))
+        return json_response(await self._lobby.handles.rotate(secret))
 
     async def _leaderboard(self, request: Request) -> Response:
-        query = _parse_query(request, _LeaderboardQuery)
-        return _json(await self._store.leaderboard(known_format(query.format), query.limit, query.offset))
+        query = parse_query(request, _LeaderboardQuery)
+        return json_response(await self._store.leaderboard(known_format(query.format), query.limit, query.offset))
+
+    async def _player(self, request: Request) -> Response:
+        query = parse_query(request, _PlayerQuery)
+        return json_response(
+            await self._store.player(known_format(query.format), clean_name(query.name), query.verified)
+        )
 
     async def _list(self, request: Request) -> Response:
-        query = _parse_query(request, _BattleQuery)
+        query = parse_query(request, _BattleQuery)
         player, format_id = query.player and clean_name(query.player), query.format and known_format(query.format)
         wanted = BattleFilter(player, query.verified, format_id, query.state)
         found = await self._store.summaries(query.limit + 1, query.before, wanted)
-        return _json(BattleList(found[: query.limit], found[-2].id if len(found) > query.limit else None))
+        return json_response(BattleList(found[: query.limit], found[-2].id if len(found) > query.limit else None))
 
     async def _summary(self, request: Request) -> Response:
         summary = await self._store.summary(request.path_params["id"])
         if summary is None:
             raise no_such_battle()
-        return _json(summary)
+        return json_response(summary)
 
     async def _replay(self, request: Request) -> Response:
-        record = await self._store.record(request.path_params["id"])
-        if record is None:
-            raise no_such_battle()
-        if not record.reason:
-            raise RefusalError("no_replay", "This battle has not ended, and its replay would reveal both teams.")
-        # Or one could see a brought team without playing against it.
-        if len(record.steps) < (1 if record.reason == "error" else 2):
-            raise RefusalError("no_replay", "This battle ended before its first turn, so it has no replay.")
+        record = await shareable_record(self._store, request.path_params["id"])
         return Response(
             await asyncio.to_thread(encode_replay, record),
             media_type="application/octet-stream",
             headers={"Content-Disposition": f'attachment; filename="{record.id}.replay"'},
         )
-
-    async def _read_body(self, request: Request) -> bytes:
-        body = bytearray()
-        try:
-            async with asyncio.timeout(self._limits.transfer_seconds):
-                async for chunk in request.stream():
-                    body += chunk
-                    if len(body) > self._limits.message_bytes:
-                        raise RefusalError("too_large", f"A body may have {self._limits.message_bytes} bytes at most.")
-        except (TimeoutError, ClientDisconnect):
-            raise RefusalError("bad_request", "The whole body did not arrive in time.") from None
-        return bytes(body)
 
 
 def bearer(connection: HTTPConnection) -> str | None:
@@ -163,34 +156,14 @@ def bearer(connection: HTTPConnection) -> str | None:
     return token.strip() if scheme.lower() == "bearer" else None
 
 
-def _parse_body(body: bytes, shape: type[_Shape], example: str) -> _Shape:
-    try:
-        return msgspec.json.decode(body.decode("utf-8-sig").strip() or "{}", type=shape)
-    except (msgspec.DecodeError, UnicodeError) as error:
-        raise RefusalError("bad_request", f"{str(error)[:200]}. Send UTF-8 JSON such as {example}.") from None
-
-
-def _parse_query(request: Request, shape: type[_Shape]) -> _Shape:
-    """An empty parameter, as a form sends it, is one left out."""
-    try:
-        return msgspec.convert({key: text for key, text in request.query_params.items() if text}, shape, strict=False)
-    except msgspec.ValidationError as error:
-        raise RefusalError("bad_request", f"Bad query: {str(error)[:200]}") from None
-
-
 async def answer_error(request: Request, error: Exception) -> Response:
     """Every failure has the same JSON body. An unexpected one is logged by uvicorn, and tells the client nothing."""
     if isinstance(error, RefusalError):
-        return _json(ApiError(error.code, str(error)), _STATUS.get(error.code, 400))
+        return json_response(ApiError(error.code, str(error)), _STATUS.get(error.code, 400))
     if isinstance(error, StoreError):  # Its text names the file.
-        return _json(ApiError("unavailable", "The server cannot use its database just now. Try again."), 503)
+        return json_response(ApiError("unavailable", "The server cannot use its database just now. Try again."), 503)
     if isinstance(error, HTTPException):
         code = "not_found" if error.status_code == 404 else "bad_request"
         message = f"{error.detail}. POST to /api/battles to make a battle; its URLs are for WebSockets."
-        return _json(ApiError(code, message), error.status_code, error.headers)
-    return _json(ApiError("internal", "The server failed. Its log says why."), 500)
-
-
-def _json(body: msgspec.Struct, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
-    headers = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff", **(headers or {})}
-    return Response(msgspec.json.encode(body), status, headers, "application/json")
+        return json_response(ApiError(code, message), error.status_code, error.headers)
+    return json_response(ApiError("internal", "The server failed. Its log says why."), 500)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from typing import Final
 
 import structlog
 from starlette.requests import HTTPConnection
@@ -10,8 +11,11 @@ from starlette.types import Receive, Scope, Send
 from arena.bus import Outbox
 from arena.gateway.websocket import WebSocket
 from arena.match import Limits, RefusalError
+from arena.scenes.live import PAGE, PAGE_SUBPROTOCOL
 from arena_protocol.codecs import JSON, MSGPACK, SUBPROTOCOL, BadFrameError
 from arena_protocol.frames import ClientFrame
+
+_CODECS: Final = {None: JSON, SUBPROTOCOL: MSGPACK, PAGE_SUBPROTOCOL: PAGE}
 
 _log = structlog.get_logger(__name__)
 
@@ -21,10 +25,11 @@ class Connection(HTTPConnection):
 
     def __init__(self, scope: Scope, limits: Limits) -> None:
         super().__init__(scope)
-        packed = SUBPROTOCOL in scope["subprotocols"]
-        self.outbox = Outbox(MSGPACK if packed else JSON, limits.frames_behind)
+        subprotocol = next((name for name in scope["subprotocols"] if name in _CODECS), None)
+        self.is_page = subprotocol == PAGE_SUBPROTOCOL
+        self.outbox = Outbox(_CODECS[subprotocol], limits.frames_behind)
         self.socket = WebSocket.of(scope)
-        self.socket.accept(self.outbox, SUBPROTOCOL if packed else None)
+        self.socket.accept(self.outbox, subprotocol)
 
     async def receive(self) -> ClientFrame | None:
         """The next frame, or `None` once either side has closed. Raises `RefusalError` for a bad one."""

@@ -20,6 +20,7 @@ from arena.gateway.admission import Door, Http, make_room
 from arena.gateway.api import Api
 from arena.gateway.monitoring import answer_and_count, metrics_route
 from arena.gateway.origins import OwnPagesOnly
+from arena.gateway.pages import Pages
 from arena.gateway.sockets import Sockets
 from arena.gateway.urls import Urls, authority
 from arena.gateway.websocket import SILENCE_SECONDS, WebSocket
@@ -69,6 +70,7 @@ async def serving(
                 routes=[
                     *Sockets(lobby, urls, limits).routes(),
                     *Api(lobby, store, urls, limits, operator_key).routes(),
+                    *Pages(store, limits).routes(),
                 ],
                 exception_handlers=dict.fromkeys((RefusalError, HTTPException, Exception), answer_and_count),
             )

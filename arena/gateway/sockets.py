@@ -35,7 +35,9 @@ class Sockets:
             raise RefusalError("bad_token", "The URL has no token. In a shell, put it in quotes.")
         side, brings_team = SEATS.index(query["slot"]), _brings_team(connection)
         url_for = partial(self._urls.seat, connection, battle_id, side)
-        arrival = Arrival(side, query["token"], url_for, await self._identity(connection), brings_team)
+        arrival = Arrival(
+            side, query["token"], url_for, await self._identity(connection), brings_team, connection.is_page
+        )
         match = await self._lobby.join(battle_id, arrival, outbox)
         if match is not None:
             try:
@@ -57,7 +59,7 @@ class Sockets:
     async def _watch(self, connection: Connection) -> None:
         battle_id = connection.path_params["id"]
         try:
-            await self._lobby.watch(battle_id, connection.outbox)
+            await self._lobby.watch(battle_id, connection.outbox, follows=connection.is_page)
             await connection.listen(_refuse_frame)
         finally:
             self._lobby.unwatch(battle_id, connection.outbox)

@@ -14,6 +14,7 @@ class Limits(Struct, frozen=True):
 
     # Sizes.
     message_bytes: int = 64 * 1024  # of a frame or an HTTP body
+    replay_bytes: int = 2 * 2**20  # of a replay file that a page asks to have drawn
     frames_behind: int = 256
 
     # Numbers at once.

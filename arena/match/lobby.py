@@ -17,7 +17,7 @@ from arena.match.bots import BotLink, load_bot
 from arena.match.handles import Handles
 from arena.match.ladder import Ladder
 from arena.match.limits import Limits
-from arena.match.match import Match
+from arena.match.match import Match, clocks_topic
 from arena.match.orders import plan_battle
 from arena.match.refusal import RefusalError, check_writable
 from arena.match.seat import Arrival, Link
@@ -90,14 +90,16 @@ class Lobby:
         is_returning(seats[arrival.side], arrival.token)
         story, result = await self._ended(battle_id)
         link.send(story.joined(arrival.side, arrival.url_for(arrival.token)))
+        if arrival.follows and story.state is not None:
+            link.send(story.update(arrival.side, catching_up=True))
         link.send(story.end(arrival.side, result))
         link.close()
         return None
 
-    async def watch(self, battle_id: str, outbox: Outbox) -> None:
-        """Send the story so far, and then each step until the end or `unwatch`."""
+    async def watch(self, battle_id: str, outbox: Outbox, *, follows: bool = False) -> None:
+        """Send the story so far, and then each step until the end or `unwatch`. One who `follows` gets clocks too."""
         match = self._live.get(battle_id)
-        if match is None or not match.watch(outbox):
+        if match is None or not match.watch(outbox, follows):
             story, result = await self._ended(battle_id)
             outbox.send(story.watching())
             outbox.send(story.end(SPECTATOR, result))
@@ -105,6 +107,7 @@ class Lobby:
 
     def unwatch(self, battle_id: str, outbox: Outbox) -> None:
         self._bus.unsubscribe(battle_id, outbox)
+        self._bus.unsubscribe(clocks_topic(battle_id), outbox)
 
     def _count_waiting(self) -> int:
         return sum(not match.has_started for match in self._live.values())

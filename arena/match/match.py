@@ -41,6 +41,10 @@ _STALL_SECONDS: Final = 1  # An alarm this late means that the server stood stil
 _log = structlog.get_logger(__name__)
 
 
+def clocks_topic(battle_id: str) -> str:
+    return f"{battle_id}/clocks"
+
+
 class Match:
     """`run` owns the battle: it waits for both seats, resolves, commits the step, and only then announces it.
 
@@ -50,6 +54,7 @@ class Match:
     def __init__(self, story: Story, terms: Terms, rows: SeatRows, store: Store, bus: Bus, limits: Limits) -> None:
         """`story` is what has been committed so far. All clocks start now, so no one pays for a server's downtime."""
         self.id = story.battle_id
+        self._clocks_topic = clocks_topic(self.id)
         self._story = story
         self._terms = terms
         self._seed = secrets.randbits(64) if terms.seed is None else terms.seed  # Used only if it has yet to start.
@@ -98,7 +103,7 @@ class Match:
                 seat.settle()
         self._stirred.set()
 
-    def watch(self, outbox: Outbox) -> bool:
+    def watch(self, outbox: Outbox, follows: bool) -> bool:
         """False if the battle is over."""
         if self._over:
             return False
@@ -106,6 +111,9 @@ class Match:
             raise RefusalError("unavailable", f"This battle has {self._limits.spectators} spectators, its most.")
         outbox.send(self._story.watching())
         self._bus.subscribe(self.id, outbox)
+        if follows:
+            self._bus.subscribe(self._clocks_topic, outbox)
+            outbox.send(self._timekeeper.faces(self._now()))
         return True
 
     async def join(self, arrival: Arrival, link: Link) -> bool:
@@ -127,6 +135,10 @@ class Match:
     def welcome(self, side: int, link: Link, resume_url: str) -> None:
         """Connect one who has been admitted."""
         link.send(self._story.joined(side, resume_url, needs_team=self._seats[side].needs_team))
+        if self._seats[side].follows:
+            if self._story.state is not None:
+                link.send(self._story.update(side, catching_up=True))
+            link.send(self._timekeeper.faces(self._now()))
         self.seat(side, link)
 
     def seat(self, side: int, link: Link) -> None:
@@ -167,8 +179,10 @@ class Match:
         other = self._seats[1 - side]
         if not other.owes_choice:
             self._stirred.set()
-        elif other.link is None:
+            return
+        if other.link is None:
             self._wind_alarm()
+        self._show_clocks()
 
     async def _bring_team(self, side: int, link: Link, text: str) -> None:
         seat = self._seats[side]
@@ -245,6 +259,9 @@ class Match:
         await self._save(Change(self.id, setup=setup, step=step, number=story.steps, turn=state.turn, result=result))
         metrics.STEPS.inc()
         story.add(state, events)
+        for side, seat in enumerate(self._seats):
+            if seat.follows and seat.link is not None:
+                seat.link.send(story.update(side))
         if result is None:
             self._offer(state)
         if self._bus.has_audience(self.id):
@@ -276,6 +293,16 @@ class Match:
             seat.offer([choice.text for choice in legal(state, side)], now)
             self._ask(side)
         self._wind_alarm()
+        self._show_clocks()
+
+    def _show_clocks(self) -> None:
+        first, second = self._seats
+        if first.follows or second.follows or self._bus.has_audience(self._clocks_topic):
+            frame = self._timekeeper.faces(self._now())
+            self._bus.publish(self._clocks_topic, frame)
+            for seat in self._seats:
+                if seat.follows and seat.link is not None:
+                    seat.link.send(frame)
 
     def _ask(self, side: int) -> None:
         seat = self._seats[side]

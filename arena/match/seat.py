@@ -24,13 +24,17 @@ class Link(Protocol):
 
 
 class Arrival(Struct, frozen=True):
-    """Someone asks for a seat. `url_for` makes the seat's URL from a token."""
+    """Someone asks for a seat. `url_for` makes the seat's URL from a token.
+
+    One who `follows` is a person: it is also sent each step as it happens, and both clocks.
+    """
 
     side: int
     token: str
     url_for: Callable[[str], str]
     identity: Identity = Identity()
     brings_team: bool = False
+    follows: bool = False
 
 
 class Seat:
@@ -39,6 +43,7 @@ class Seat:
     def __init__(self, row: SeatRow, *, name_is_fixed: bool) -> None:
         self.row = row
         self.link: Link | None = None
+        self.follows = False
         self.legal: list[str] = []
         self.answer: str | None = None
         self.chooser: Chooser | None = None
@@ -74,6 +79,7 @@ class Seat:
             why = "The battle has started" if started else "The battle's creator chose this seat's team"
             raise RefusalError("team_fixed", f"{why}, so you cannot bring your own. Join without one.")
         token = arrival.token if returning else self._change_occupant(started)
+        self.follows = arrival.follows
         if wants_team:
             self.row = replace(self.row, own_team="")
         if who.name and who.refusal is None and not self._name_is_fixed:

@@ -87,10 +87,11 @@ class Story:
         seen, events = self._view(SPECTATOR), view_events(self._events, SPECTATOR)
         return Watching(self.battle_id, self.format_id, self.names, self.steps, seen, events, self.verified)
 
-    def update(self) -> Update:
+    def update(self, viewer: int = SPECTATOR, *, catching_up: bool = False) -> Update:
+        """The last step or, for a seat that is `catching_up`, all that `joined` left out."""
         assert self.state is not None
-        events = view_events(self._events[self._last_step_at :], SPECTATOR)
-        return Update(self.steps - 1, self.state.turn, view(self.state, SPECTATOR), events, self.names, self.verified)
+        events = self._news(viewer) if catching_up else view_events(self._events[self._last_step_at :], viewer)
+        return Update(self.steps - 1, self.state.turn, view(self.state, viewer), events, self.names, self.verified)
 
     def end(self, viewer: int, result: Result) -> End:
         turn = next((event.turn for event in reversed(self._events) if isinstance(event, TurnStarted)), 0)

@@ -2,13 +2,28 @@
 
 from math import inf
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from arena.match.limits import Limits
 from arena.match.seat import Seat
 from arena.store import Result, Terms
 from arena_protocol import SEATS
-from arena_protocol.frames import Clock
+from arena_protocol.frames import Clock, Frame
+
+
+class Face(Struct, frozen=True):
+    """`left` is null while the clock is not running."""
+
+    left: float | None
+    reserve: float
+
+
+class Clocks(Frame, frozen=True, tag="clocks"):
+    """Both clocks, for those who follow a battle on a page."""
+
+    p1: Face
+    p2: Face
 
 
 class Timekeeper:
@@ -20,6 +35,10 @@ class Timekeeper:
     def reading(self, seat: Seat, now: float) -> Clock:
         left = max(0.0, self._choice_deadline(seat) - now)
         return Clock(round(left, 3), round(min(left, self._terms.reserve_seconds - seat.row.reserve_used), 3))
+
+    def faces(self, now: float) -> Clocks:
+        readings = [(seat.owes_choice, self.reading(seat, now)) for seat in self._seats]
+        return Clocks(*(Face(clock.left if running else None, clock.reserve) for running, clock in readings))
 
     def next_deadline(self) -> float:
         first, second = self._seats

@@ -1,6 +1,6 @@
 """Elo ratings, and the uncertainty of a win rate."""
 
-from math import sqrt
+from math import log, sqrt
 from typing import Final, NamedTuple
 
 START_RATING: Final = 1500.0
@@ -22,6 +22,12 @@ def after_game(player: Rated, opponent: Rated, score: float) -> float:
     strength = START_RATING if player.verified and not opponent.verified else opponent.rating
     expected: float = 1 / (1 + 10 ** ((strength - player.rating) / 400))
     return player.rating + K_FACTOR * (score - expected)
+
+
+def rating_margin(games: int) -> float:
+    """A 95% margin, from the standard error of that many even games and the jitter that Elo's own steps never lose."""
+    scale = 400 / log(10)
+    return _Z_95 * sqrt(4 * scale**2 / games + K_FACTOR * scale / 2)
 
 
 def wilson(successes: float, trials: int) -> tuple[float, float]:

@@ -72,11 +72,17 @@ def read_replay(path: Path) -> Record:
 
 
 def write_replay(path: Path, record: Record) -> None:
-    """Write the whole file, or leave `path` as it was. It replaces only a replay. Raises `ReplayFileError`."""
-    data = encode_replay(record)
+    write_whole(path, encode_replay(record), _PREFIX)
+
+
+def write_whole(path: Path, data: bytes, opening: bytes) -> None:
+    """Write the whole file, or leave `path` as it was. Raises `ReplayFileError`.
+
+    It replaces only a replay of the same kind, which is known by its `opening` bytes.
+    """
     draft = path.parent / f".replay-{secrets.token_hex(8)}.tmp"
     try:
-        if path.exists() and not _is_replaceable(path):
+        if path.exists() and not _is_replaceable(path, opening):
             raise ReplayFileError(f"{path} exists and is not a replay file. Choose another name, or remove it.")
         file = draft.open("xb")
         try:
@@ -91,8 +97,8 @@ def write_replay(path: Path, record: Record) -> None:
         raise ReplayFileError(f"Cannot write {path}: {error.strerror}.") from error
 
 
-def _is_replaceable(path: Path) -> bool:
+def _is_replaceable(path: Path, opening: bytes) -> bool:
     if not path.is_file():
         return False
     with path.open("rb") as file:
-        return file.read(len(_PREFIX)) in (_PREFIX, b"")
+        return file.read(len(opening)) in (opening, b"")

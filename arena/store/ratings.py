@@ -4,7 +4,7 @@ from typing import Any, Final
 
 from sqlalchemy import Connection, bindparam, insert, select, update
 
-from arena.players import START_RATING, Rated, after_game, name_key, wilson
+from arena.players import START_RATING, Rated, after_game, name_key, rating_margin, wilson
 from arena.store.prepared import read_one, write
 from arena.store.rows import SeatRows
 from arena.store.tables import ratings
@@ -73,6 +73,13 @@ def get_leaderboard(connection: Connection, format_id: str, limit: int, offset: 
     return Leaderboard(format_id, verified, unverified)
 
 
+def get_standing(connection: Connection, format_id: str, name: str, verified: bool) -> Standing | None:
+    row = connection.execute(_STANDINGS.where(*_PLAYER), _player(format_id, name, verified)).first()
+    return None if row is None else _standing(*row)
+
+
 def _standing(name: str, rating: float, wins: int, losses: int, draws: int) -> Standing:
     games, points = wins + losses + draws, wins + draws / 2
-    return Standing(name, rating, games, wins, losses, draws, points / games, wilson(points, games))
+    return Standing(
+        name, rating, games, wins, losses, draws, points / games, wilson(points, games), rating_margin(games)
+    )

@@ -10,11 +10,11 @@ from sqlalchemy import Connection, Engine
 
 from arena.players import name_key
 from arena.replay.record import Record
-from arena.store import contents, handles, queries, ratings
+from arena.store import contents, handles, players, queries, ratings
 from arena.store.database import StoreError, connect_to_write, explained, open_to_serve
 from arena.store.rows import BattleFilter, Change, SeatRows, Unfinished
 from arena.store.writer import Writer
-from arena_protocol.api import BattleSummary, Leaderboard
+from arena_protocol.api import BattleSummary, Leaderboard, Player
 
 _READERS: Final = 2
 _EVERY_BATTLE: Final = BattleFilter()
@@ -103,6 +103,9 @@ class Store:
     async def leaderboard(self, format_id: str, limit: int, offset: int = 0) -> Leaderboard:
         """`limit` and `offset` apply to each of the two lists."""
         return await self._read(ratings.get_leaderboard, format_id, limit, offset)
+
+    async def player(self, format_id: str, name: str, verified: bool) -> Player:
+        return await self._read(players.get_player, format_id, name, verified)
 
     async def _read(self, query: Callable[[Connection, *_Arguments], _Answer], *args: *_Arguments) -> _Answer:
         def transact() -> _Answer:

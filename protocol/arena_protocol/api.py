@@ -46,14 +46,14 @@ class NewSeat(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
 
 
 class TimeControl(Struct, frozen=True, forbid_unknown_fields=True):
-    """Each choice has `choice_seconds`. What it takes beyond that comes out of `reserve_seconds`, which is for the battle."""
+    """Each choice has `choice_seconds`. Any more comes out of `reserve_seconds`, which must last the battle."""
 
     choice_seconds: Annotated[float, Meta(ge=0.01, le=86_400)]
     reserve_seconds: Annotated[float, Meta(ge=0, le=86_400)] = 0
 
 
 class NewBattle(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """The body of `POST /api/battles`. `clock` defaults to the server's. `seed`, below 2**63, needs the operator's key."""
+    """The body of `POST /api/battles`. `clock` defaults to the server's. `seed` needs the operator's key."""
 
     format: str = "kanto"
     p1: NewSeat | None = None
@@ -112,7 +112,10 @@ class Handle(Struct, frozen=True):
 
 
 class Standing(Struct, frozen=True):
-    """One row of a leaderboard. `win_rate` counts a draw as half, and `interval` is its 95% Wilson interval."""
+    """One row of a leaderboard. `win_rate` counts a draw as half, and `interval` is its 95% Wilson interval.
+
+    The player's strength is within `rating_margin` of `rating` about 95% of the time.
+    """
 
     name: str
     rating: float
@@ -122,6 +125,28 @@ class Standing(Struct, frozen=True):
     draws: int
     win_rate: float
     interval: tuple[float, float]
+    rating_margin: float
+
+
+class Rivalry(Struct, frozen=True):
+    """A player's rated games against one opponent."""
+
+    name: str
+    verified: bool
+    wins: int
+    losses: int
+    draws: int
+    win_rate: float
+    interval: tuple[float, float]
+
+
+class Player(Struct, frozen=True):
+    """The answer to `GET /api/players`. `history` is its rating before and after each of its latest rated games."""
+
+    format: str
+    standing: Standing | None
+    history: list[float]
+    opponents: list[Rivalry]
 
 
 class Leaderboard(Struct, frozen=True):

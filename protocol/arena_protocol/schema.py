@@ -5,14 +5,13 @@ import json
 
 import msgspec
 
-from arena_protocol.api import ApiError, BattleList, BattleSummary, CreatedBattle, Health, NewBattle
+from arena_protocol import api
 from arena_protocol.frames import ClientFrame, ServerFrame
 
 
 def schema_text() -> str:
-    (server, client, *_), shapes = msgspec.json.schema_components(
-        [ServerFrame, ClientFrame, NewBattle, CreatedBattle, BattleSummary, BattleList, Health, ApiError]
-    )
+    bodies = [it for it in vars(api).values() if isinstance(it, type) and it.__module__ == api.__name__]
+    (server, client, *_), shapes = msgspec.json.schema_components([ServerFrame, ClientFrame, *bodies])
     for shape in shapes.values():
         if "description" in shape:  # Python versions differ in how they indent docstrings.
             shape["description"] = inspect.cleandoc(shape["description"])

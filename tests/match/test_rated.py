@@ -83,3 +83,13 @@ async def test_the_operators_seed_repeats_the_teams_the_dice_and_the_bots(tmp_pa
                 await red.play_out()
             stories.append(red.events())
     assert stories[0] == stories[1] != stories[2]
+
+
+async def test_a_players_history_and_head_to_head_follow_its_rated_games(server):
+    for names in (("Red", "Blue"), ("Blue", "RED"), ("Red", "Blue"), ("Red", "Green"), ("Red", "guest")):
+        await red_wins(server, await create_battle(server), names=names)
+    red = (await http("GET", f"{server}/api/players?name=red")).json()
+    assert (red["history"][:2], len(red["history"])) == ([1500, 1516], 5)
+    assert red["history"][-1] == pytest.approx(red["standing"]["rating"], abs=0.1)
+    assert [(it["name"], it["wins"], it["losses"]) for it in red["opponents"]] == [("Blue", 2, 1), ("Green", 1, 0)]
+    assert (await http("GET", f"{server}/api/players?name=red&verified=true")).json()["standing"] is None

@@ -1,6 +1,8 @@
+from random import Random
+
 import pytest
 
-from arena.players import START_RATING, Rated, after_game, wilson
+from arena.players import START_RATING, Rated, after_game, rating_margin, wilson
 
 
 @pytest.mark.parametrize(("score", "change"), [(1, 32 / 11), (0.5, -144 / 11), (0, -320 / 11)])
@@ -22,3 +24,16 @@ def test_an_unverified_rating_cannot_move_a_verified_one_but_the_reverse_counts(
 )
 def test_the_wilson_interval(successes, trials, interval):
     assert wilson(successes, trials) == pytest.approx(interval, abs=5e-5)
+
+
+@pytest.mark.parametrize("games", [3, 30, 300])
+def test_a_ratings_margin_holds_the_true_strength_about_95_times_in_100(games):
+    rng, inside = Random(games), 0
+    for _ in range(1000):
+        strength, rating = rng.gauss(START_RATING, 150), START_RATING
+        for _ in range(games):
+            foe = rng.gauss(rating, 100)
+            won = rng.random() < 1 / (1 + 10 ** ((foe - strength) / 400))
+            rating = after_game(Rated(rating, True), Rated(foe, True), won)
+        inside += abs(rating - strength) < rating_margin(games)
+    assert inside >= 930

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from msgspec.structs import replace
 
-from arena.players import wilson
+from arena.players import rating_margin, wilson
 from arena.store import Change, Result, StoreError
 from arena_protocol.api import Standing
 from tests.store.changes import TERMS, run_sql, seated, started, until, won
@@ -24,7 +24,7 @@ async def test_a_players_results_in_one_batch_build_on_each_other(store, db):
     assert [before for before, _ in history] == [1500, *(after for _, after in history[:2])]
     board = await store.leaderboard("kanto", 10)
     assert [row.name for row in board.unverified] == ["Green", "Gold", "RED", "Blue"]
-    assert board.unverified[2] == Standing("RED", history[2][1], 3, 1, 1, 1, 0.5, wilson(1.5, 3))
+    assert board.unverified[2] == Standing("RED", history[2][1], 3, 1, 1, 1, 0.5, wilson(1.5, 3), rating_margin(3))
     assert (await store.leaderboard("kanto", 2, 1)).unverified == board.unverified[1:3]
 
 

@@ -1,0 +1,116 @@
+"""The browser pages, and what only they ask for. Nothing under /web is a public interface."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Final, Literal
+
+import msgspec
+from starlette.requests import Request
+from starlette.responses import FileResponse, Response
+from starlette.routing import Route
+
+from arena.engine.formats import FORMATS
+from arena.engine.records import SPECIES
+from arena.engine.teams import TeamError, check_team, library
+from arena.gateway.messages import json_response, parse_body, parse_query, read_body
+from arena.gateway.replays import shareable_record
+from arena.match import Limits, RefusalError
+from arena.match.orders import known_format
+from arena.replay.files import ReplayFileError, decode_replay
+from arena.replay.playback import PlaybackError
+from arena.roster import installed_agents
+from arena.scenes.offline import WEB, replay_page
+from arena.scenes.show import show_of
+from arena.store import Store
+
+_POLICY: Final = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; "
+    "form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+)
+_HEADERS: Final = {
+    "Content-Security-Policy": _POLICY,
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-cache",
+}
+_MEDIA_TYPES: Final = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
+class _Viewer(msgspec.Struct):
+    view: Literal["all", "p1", "p2"] = "all"
+
+
+class _Paste(msgspec.Struct):
+    format: str
+    team: str
+
+
+class Pages:
+    def __init__(self, store: Store, limits: Limits) -> None:
+        self._store = store
+        self._limits = limits
+        self._files = {path.relative_to(WEB).as_posix(): path for path in WEB.rglob("*") if path.suffix in _MEDIA_TYPES}
+        self._drawing = asyncio.Lock()  # One replay at a time, so that they cannot crowd out live battles.
+
+    def routes(self) -> list[Route]:
+        return [
+            Route("/", self._file),
+            Route("/web/options", _options),
+            Route("/web/team-check", self._check_team, methods=["POST"]),
+            Route("/web/show", self._show_file, methods=["POST"]),
+            Route("/web/battles/{id}/show", self._show_stored),
+            Route("/web/battles/{id}/page", self._offline_page),
+            Route("/web/{name:path}", self._file),
+        ]
+
+    async def _file(self, request: Request) -> Response:
+        path = self._files.get(request.path_params.get("name", "index.html"))
+        if path is None:
+            raise RefusalError("not_found", "There is no such file. The pages start at /.")
+        return FileResponse(path, headers=_HEADERS, media_type=_MEDIA_TYPES[path.suffix])
+
+    async def _check_team(self, request: Request) -> Response:
+        paste = parse_body(await read_body(request, self._limits), _Paste, '{"format": "kanto", "team": "…"}')
+        try:
+            await asyncio.to_thread(check_team, paste.team, known_format(paste.format))
+        except TeamError as error:
+            return json_response({"problems": [{"line": it.line, "message": it.message} for it in error.problems]})
+        return json_response({"problems": []})
+
+    async def _show_file(self, request: Request) -> Response:
+        view, data = (
+            parse_query(request, _Viewer).view,
+            await read_body(request, self._limits, self._limits.replay_bytes),
+        )
+        return await self._draw(lambda: json_response(show_of(decode_replay(data), view)))
+
+    async def _show_stored(self, request: Request) -> Response:
+        view, record = (
+            parse_query(request, _Viewer).view,
+            await shareable_record(self._store, request.path_params["id"]),
+        )
+        return await self._draw(lambda: json_response(show_of(record, view)))
+
+    async def _offline_page(self, request: Request) -> Response:
+        record = await shareable_record(self._store, request.path_params["id"])
+        headers = {"Content-Disposition": f'attachment; filename="{record.id}.html"'}
+        return await self._draw(lambda: Response(replay_page(record), headers=headers, media_type="text/html"))
+
+    async def _draw(self, make: Callable[[], Response]) -> Response:
+        async with self._drawing:
+            try:
+                return await asyncio.to_thread(make)
+            except (ReplayFileError, PlaybackError) as error:
+                raise RefusalError("bad_request", str(error)) from None
+
+
+async def _options(request: Request) -> Response:
+    formats = [{"id": format_id, "teams": _teams(format_id)} for format_id in FORMATS]
+    return json_response({"formats": formats, "agents": installed_agents()})
+
+
+def _teams(format_id: str) -> list[dict[str, object]]:
+    return [
+        {"name": name, "members": [(SPECIES[it.species].name, SPECIES[it.species].types) for it in team.sets]}
+        for name, team in library(format_id).items()
+    ]

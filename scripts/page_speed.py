@@ -1,0 +1,59 @@
+"""Times the replay page in Chromium, on a real server, with a battle of 1,000 turns. See docs/browser.md."""
+
+import asyncio
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from playwright.async_api import Browser
+
+sys.path.append(str(Path(__file__).resolve().parent.parent))
+
+from tests.serving import arena, server_process
+from tests.web.battles import longest
+from tests.web.conftest import chromium
+
+# Each move of the scrubber, with the layout that it causes.
+SCRUB = """async () => {
+  const scrubber = document.querySelector("[type=range]"), times = [];
+  for (let move = 0; move < 200; move++) {
+    await new Promise(requestAnimationFrame);
+    const started = performance.now();
+    scrubber.value = (move * 617) % scrubber.max;
+    scrubber.dispatchEvent(new Event("input"));
+    document.body.getBoundingClientRect();
+    times.push(performance.now() - started);
+  }
+  return times;
+}"""
+
+
+async def measure(browser: Browser, label: str, url: str) -> None:
+    openings = []
+    for _ in range(5):
+        page = await browser.new_page()  # With an empty cache.
+        started = time.perf_counter()
+        await page.goto(url, wait_until="commit")
+        await page.wait_for_function("() => document.querySelector('.position')?.textContent.endsWith('of 1000')")
+        openings.append(time.perf_counter() - started)
+    moves = await page.evaluate(SCRUB)
+    print(
+        f"{label}: opens in {statistics.median(openings):.2f} s (slowest {max(openings):.2f}); "
+        f"a move of the scrubber takes {statistics.median(moves):.1f} ms (slowest {max(moves):.1f})"
+    )
+
+
+async def main(folder: Path) -> None:
+    async with server_process(folder / "arena.db") as (_, server), chromium() as browser:
+        battle = (await longest(server))["id"]
+        await measure(browser, "From the server", f"{server}/#/replay/{battle}")
+        await arena("export", battle, "--db", folder / "arena.db", "--html", "--out", folder / "replay.html")
+        await measure(browser, "From an exported page", (folder / "replay.html").as_uri())
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        asyncio.run(main(Path(scratch)))
+        print(f"The exported page has {Path(scratch, 'replay.html').stat().st_size / 1000:.0f} kB")
