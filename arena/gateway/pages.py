@@ -55,7 +55,7 @@ class Pages:
     def routes(self) -> list[Route]:
         return [
             Route("/", self._file),
-            Route("/web/options", _options),
+            Route("/web/options", self._options),
             Route("/web/team-check", self._check_team, methods=["POST"]),
             Route("/web/show", self._show_file, methods=["POST"]),
             Route("/web/battles/{id}/show", self._show_stored),
@@ -69,6 +69,11 @@ class Pages:
             raise RefusalError("not_found", "There is no such file. The pages start at /.")
         return FileResponse(path, headers=_HEADERS, media_type=_MEDIA_TYPES[path.suffix])
 
+    async def _options(self, request: Request) -> Response:
+        formats = [{"id": format_id, "teams": _teams(format_id)} for format_id in FORMATS]
+        replay_bytes = self._limits.replay_bytes
+        return json_response({"formats": formats, "agents": installed_agents(), "replay_bytes": replay_bytes})
+
     async def _check_team(self, request: Request) -> Response:
         paste = parse_body(await read_body(request, self._limits), _Paste, '{"format": "kanto", "team": "…"}')
         try:
@@ -78,17 +83,13 @@ class Pages:
         return json_response({"problems": []})
 
     async def _show_file(self, request: Request) -> Response:
-        view, data = (
-            parse_query(request, _Viewer).view,
-            await read_body(request, self._limits, self._limits.replay_bytes),
-        )
+        view = parse_query(request, _Viewer).view
+        data = await read_body(request, self._limits, self._limits.replay_bytes)
         return await self._draw(lambda: json_response(show_of(decode_replay(data), view)))
 
     async def _show_stored(self, request: Request) -> Response:
-        view, record = (
-            parse_query(request, _Viewer).view,
-            await shareable_record(self._store, request.path_params["id"]),
-        )
+        view = parse_query(request, _Viewer).view
+        record = await shareable_record(self._store, request.path_params["id"])
         return await self._draw(lambda: json_response(show_of(record, view)))
 
     async def _offline_page(self, request: Request) -> Response:
@@ -102,11 +103,6 @@ class Pages:
                 return await asyncio.to_thread(make)
             except (ReplayFileError, PlaybackError) as error:
                 raise RefusalError("bad_request", str(error)) from None
-
-
-async def _options(request: Request) -> Response:
-    formats = [{"id": format_id, "teams": _teams(format_id)} for format_id in FORMATS]
-    return json_response({"formats": formats, "agents": installed_agents()})
 
 
 def _teams(format_id: str) -> list[dict[str, object]]:

@@ -3,7 +3,13 @@
 import asyncio
 from urllib.parse import quote
 
+from arena.engine.teams import library, write_team
 from tests.serving import create_battle, seated
+
+
+def led_by(lead):
+    """A whole team's paste, with the set `lead` first."""
+    return "\n\n".join([lead, *write_team(library("kanto")["rain"]).split("\n\n")[2:]])
 
 
 async def finished(server, name="Red", foe="Blue", **options):

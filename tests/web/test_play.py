@@ -4,27 +4,8 @@ from playwright.async_api import expect
 
 from arena.engine.teams import library, write_team
 from tests.serving import create_battle, http, register, running_server, seated, summary
-
-CHOICES = ".controls button:enabled"
-
-
-async def start_against_a_bot(page, name="Red", team="rain"):
-    await page.get_by_label("Your name").fill(name)
-    await page.get_by_label("Your team").select_option(team)
-    await page.get_by_label("Opponent").select_option("random")
-    await page.get_by_role("button", name="Start the battle").click()
-    await expect(page.locator(CHOICES).first).to_be_visible()
-    return {"id": page.url.rpartition("/")[2]}
-
-
-async def click_on(page, most):
-    """Plays up to `most` choices, and says whether the battle is over."""
-    for _ in range(most):
-        await expect(page.locator(f"{CHOICES}, .result").first).to_be_visible()
-        if await page.locator(".result").count():
-            return True
-        await page.locator(CHOICES).first.click()
-    return False
+from tests.web.battles import led_by
+from tests.web.person import CHOICES, click_on, invitation, start_against_a_bot, take_seat
 
 
 async def test_a_whole_battle_by_clicking_with_a_reload_in_the_middle(server, visit):
@@ -40,7 +21,8 @@ async def test_a_whole_battle_by_clicking_with_a_reload_in_the_middle(server, vi
     assert await click_on(page, 1500)
     ended = await summary(server, battle)
     assert (ended["reason"], ended["names"]) == ("rules", {"p1": "Red", "p2": "random"})
-    await expect(page.locator(".result")).to_have_text(f"{ended['names'][ended['winner']]} wins.")
+    results = {"p1": "Red wins.", "p2": "random wins.", "draw": "The battle is a draw."}
+    await expect(page.locator(".result")).to_have_text(results[ended["winner"]])
     turns = await page.locator(".log li.turn").all_inner_texts()
     assert turns == [f"Turn {turn}" for turn in range(1, ended["turn"] + 1)]
     await page.get_by_role("link", name="Back to the lobby").click()
@@ -48,16 +30,11 @@ async def test_a_whole_battle_by_clicking_with_a_reload_in_the_middle(server, vi
 
 
 async def test_moves_show_type_pp_and_effectiveness_and_work_from_the_keyboard(server, visit):
-    paste = write_team(library("kanto")["rain"]).split("\n\n")
     lead = "Mew @ Leftovers\nAbility: Synchronize\n- Surf\n- Thunderbolt\n- Flamethrower\n- Calm Mind"
     foe = "Rhydon\nAbility: Rock Head\n- Rock Polish"
-    teams = ["\n\n".join([first, *paste[2:]]) for first in (lead, foe)]
-    battle = await create_battle(server, p1={"team": teams[0]}, p2={"team": teams[1]})
-    page = await visit(
-        f"{server}/#/join/{battle['id']}?{battle['p1_url'].partition('?')[2]}", reduced_motion="no-preference"
-    )
-    await page.get_by_label("Your name").fill("Red")
-    await page.keyboard.press("Enter")
+    battle = await create_battle(server, p1={"team": led_by(lead)}, p2={"team": led_by(foe)})
+    page = await visit(invitation(server, battle), reduced_motion="no-preference")
+    await take_seat(page)
     async with seated(battle["p2_url"]) as blue:
         request = await blue.read("request")
         await expect(page.locator(".move-button")).to_have_text(
@@ -98,7 +75,7 @@ async def test_a_friend_joins_by_link_and_the_spectators_link_has_no_token(serve
     await friend.get_by_label("Your name").fill("Blue")
     await friend.get_by_role("button", name="Take the seat").click()
     await expect(friend.get_by_role("status")).to_contain_text("claimed handle")
-    await friend.get_by_role("link", name="Try again").click()
+    await friend.get_by_role("button", name="Try again").click()
     await friend.get_by_text("I own this name").click()
     await friend.get_by_label("Secret").fill(secret)
     await friend.get_by_role("button", name="Take the seat").click()
@@ -133,3 +110,30 @@ async def test_a_lost_connection_shows_and_mends_itself(tmp_path, visit):
         await expect(page.locator(".log")).not_to_have_text(log, use_inner_text=True)
         await page.close()
     visit.errors[:] = [it for it in visit.errors if "ERR_CONNECTION_" not in it]  # Chromium's own note of each try
+
+
+async def test_two_people_see_a_pivot_and_a_transform(server, visit):
+    mew = "Mew\nAbility: Synchronize\nEVs: 252 Spe\nTimid Nature\n- U-turn\n- Transform"
+    golem = "Golem\nAbility: Rock Head\n- Defense Curl"
+    battle = await create_battle(server, p1={"team": led_by(mew)}, p2={"team": led_by(golem)})
+    red, blue = [await visit(invitation(server, battle, slot)) for slot in ("p1", "p2")]
+    await take_seat(red)
+    await take_seat(blue, "Blue")
+    for page, move in ((red, "U-turn"), (blue, "Defense Curl")):
+        await page.get_by_role("button", name=move).click()
+    await expect(red.locator(".controls h2")).to_have_text("Choose who comes in")
+    await expect(blue.locator(".controls")).to_have_text("Waiting for your opponent…")
+    await red.locator(CHOICES).first.click()
+    for page, choice in ((red, "Mew"), (blue, "Defense Curl"), (red, "Transform"), (blue, "Defense Curl")):
+        await page.locator(CHOICES, has_text=choice).click()
+    await expect(red.locator(".move-button")).to_have_text([re.compile("Defense Curl.*5/5 PP")])
+    await expect(blue.locator(".far .plate")).to_contain_text("As Golem")
+
+
+async def test_a_player_is_told_when_the_clock_chose(tmp_path, visit):
+    async with running_server(tmp_path / "arena.db", timeouts_in_a_row=1000) as server:
+        battle = await create_battle(server, p2={"agent": "random"}, clock={"choice_seconds": 1})
+        page = await visit(invitation(server, battle))
+        await take_seat(page)
+        await expect(page.get_by_role("alert")).to_contain_text("the clock chose for you")
+        await page.close()

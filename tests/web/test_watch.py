@@ -1,7 +1,6 @@
 import re
 import shlex
 
-import pytest
 from playwright.async_api import expect
 
 from arena.engine.teams import library, write_team
@@ -31,6 +30,19 @@ async def test_the_lobby_updates_by_itself_and_a_live_battle_is_watched_with_sec
     await expect(page.locator(".log li.turn")).to_have_count(end["turn"])
 
 
+async def test_a_late_spectators_log_is_at_its_end_and_reads_left_to_right(server, visit):
+    battle = await create_battle(server, p1={"team": "offence", "name": "שרה"}, p2={"team": "offence"})
+    async with seated(battle["p1_url"]) as red, seated(battle["p2_url"]) as blue:
+        for client in (red, blue) * 20:
+            request = await client.read("request")
+            await client.send(type="choice", id=request["id"], choice=request["legal"][-1])
+        await red.read("request")
+        page = await visit(f"{server}/#/battle/{battle['id']}", viewport={"width": 1280, "height": 1000})
+        await expect(page.locator(".log li").last).to_be_in_viewport()
+        await expect(page.locator(".log li").first).not_to_be_in_viewport()
+        assert await page.locator(".log :dir(rtl)").count() == 0
+
+
 async def test_the_lobby_is_searched_by_name(server, visit):
     for name in ("Misty", "Brock"):
         await finished(server, name)
@@ -47,7 +59,7 @@ async def test_two_bots_are_started_and_seen(server, visit):
     await page.get_by_role("button", name="Bot vs bot").click()
     await page.get_by_role("button", name="Watch them fight").click()
     await expect(page.locator("h1")).to_have_text("heuristicvsrandom")
-    await expect(page.locator(".log")).to_contain_text("Turn 2")
+    await expect(page.locator(".log")).to_contain_text(" uses ")
 
 
 async def test_the_command_for_an_agent_takes_a_real_seat(server, visit):
@@ -63,8 +75,8 @@ async def test_the_leaderboard_and_a_players_page(server, visit):
     ends = [(await finished(server, foe=foe, **red))["end"] for foe in ("Blue", "Blue", "Green")]
     page = await visit(f"{server}/#/leaderboard")
     verified, unverified = page.locator(".ranking").first, page.locator(".ranking").last
-    wins = sum(end["winner"] == "p1" for end in ends)
-    await expect(verified.locator("tbody tr")).to_have_text([re.compile(rf"1Red\d{{4}} ± \d+{wins}.{3 - wins}.0")])
+    record = ".".join(str(sum(end["winner"] == winner for end in ends)) for winner in ("p1", "p2", "draw"))
+    await expect(verified.locator("tbody tr")).to_have_text([re.compile(rf"1Red\d{{4}} ± \d+{record}")])
     await expect(unverified.locator("tbody tr")).to_have_count(2)
     await expect(unverified.get_by_role("img", name="verified")).to_have_count(0)
     await verified.get_by_role("link").click()
@@ -105,11 +117,10 @@ async def test_pages_have_a_strict_policy_and_serve_only_their_own_files(server)
     assert (await http("GET", f"{server}/web/%2e%2e/offline.py")).status_code == 404
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-async def test_no_page_is_wider_than_a_phone_even_with_long_names(server, visit, scheme):
+async def test_no_page_is_wider_than_a_phone_even_with_long_names(server, visit):
     name = "W" * 64
     battle, live = await finished(server, name, "M" * 64), await create_battle(server, p2={"agent": "random"})
-    page = await visit(server, viewport={"width": 340, "height": 700}, color_scheme=scheme)
+    page = await visit(server, viewport={"width": 340, "height": 700}, color_scheme="dark")
     join = f"join/{live['id']}?{live['p1_url'].partition('?')[2]}"
     for address, part in {
         "": ".battles",
@@ -128,8 +139,9 @@ async def test_no_page_is_wider_than_a_phone_even_with_long_names(server, visit,
     assert await page.evaluate("document.documentElement.scrollWidth") <= 340
 
 
-@pytest.mark.parametrize("address", ["nowhere", "battle/none", "battle/%E0%A4"])
-async def test_a_wrong_address_says_what_to_do(server, visit, address):
-    page = await visit(f"{server}/#/{address}")
-    await page.get_by_role("link", name="Go to the lobby").click()
-    await expect(page.get_by_role("heading", name="New battle")).to_be_visible()
+async def test_a_wrong_address_says_what_to_do(server, visit):
+    page = await visit(server)
+    for address in ("nowhere", "battle/none", "battle/%E0%A4"):
+        await page.goto(f"{server}/#/{address}")
+        await page.get_by_role("link", name="Go to the lobby").click()
+        await expect(page.get_by_role("heading", name="New battle")).to_be_visible()

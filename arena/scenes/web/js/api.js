@@ -12,7 +12,9 @@ async function call(path, query, options) {
   const unreachable = () => {
     throw new ApiError({ code: "unavailable", message: "The server cannot be reached. Check that it is running." });
   };
-  const response = await fetch(given.length ? `${path}?${new URLSearchParams(given)}` : path, options).catch(unreachable);
+  const response = await fetch(given.length ? `${path}?${new URLSearchParams(given)}` : path, options).catch(
+    unreachable,
+  );
   const body = await response.json().catch(unreachable);
   if (!response.ok) throw new ApiError(body);
   return body;
@@ -20,7 +22,8 @@ async function call(path, query, options) {
 
 export const get = (path, query) => call(path, query);
 
-export const post = (path, body, query) => call(path, query, { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) });
+export const post = (path, body, query) =>
+  call(path, query, { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) });
 
 export function socketUrl(path, query = {}) {
   const url = new URL(`${path}?${new URLSearchParams(query)}`, location.href);

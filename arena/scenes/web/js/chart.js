@@ -10,8 +10,16 @@ export function lineChart(title, series, ticks) {
     return svg("polyline", { class: `series-${index}`, points: points.join(" ") });
   });
   const grid = ticks.map(([value]) => svg("line", { x1: 0, x2: 100, y1: height(value), y2: height(value) }));
-  const plot = h("div.plot", {}, svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img", "aria-label": title }, grid, lines));
-  const scale = h("div.scale", { "aria-hidden": "true" }, ticks.toReversed().map(([, text]) => h("span", {}, text)));
+  const plot = h(
+    "div.plot",
+    {},
+    svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img", "aria-label": title }, grid, lines),
+  );
+  const scale = h(
+    "div.scale",
+    { "aria-hidden": "true" },
+    ticks.toReversed().map(([, text]) => h("span", {}, text)),
+  );
   const key = series.map(({ label }, index) => label && h(`span.key.series-${index}`, {}, label));
   return { plot, element: h("figure.chart", {}, h("figcaption", {}, h("strong", {}, title), key), scale, plot) };
 }

@@ -2,7 +2,7 @@
 import { put } from "./dom.js";
 import { SEATS } from "./stage.js";
 
-const URGENT_SECONDS = 30;
+export const URGENT_SECONDS = 30;
 
 const minutes = (seconds) => `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
 

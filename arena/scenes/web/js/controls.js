@@ -30,22 +30,47 @@ export class Controls {
     this.#byKey.clear();
     const button = (selector, option, key, attributes, ...content) => {
       const onclick = () => this.onChoice(request.id, option.choice, option.name);
-      const element = h(selector, { ...attributes, disabled: !option.legal, "aria-keyshortcuts": key, onclick }, content, h("kbd", { "aria-hidden": "true" }, key));
+      const element = h(
+        selector,
+        { ...attributes, disabled: !option.legal, "aria-keyshortcuts": key, onclick },
+        content,
+        h("kbd", { "aria-hidden": "true" }, key),
+      );
       this.#byKey.set(key, element);
       return element;
     };
     const moves = request.moves.map((move, index) =>
-      button("button.move-button", move, MOVE_KEYS[index], { "data-type": move.type },
+      button(
+        "button.move-button",
+        move,
+        MOVE_KEYS[index],
+        { "data-type": move.type },
         h("strong", {}, move.name),
         h("span.facts", {}, typeChip(move.type), move.effect && h("span.effect", {}, move.effect)),
-        h("small", {}, move.detail), h("small.pp", {}, move.pp)));
+        h("small", {}, move.detail),
+        h("small.pp", {}, move.pp),
+      ),
+    );
     const switches = request.switches.map((mon, index) =>
-      button("button.switch-button", mon, SWITCH_KEYS[index], {},
-        emblem(mon.name, mon.types), h("strong", {}, mon.name), healthBar(mon.health), h("small", {}, mon.note || percent(mon.health))));
-    put(this.element,
+      button(
+        "button.switch-button",
+        mon,
+        SWITCH_KEYS[index],
+        {},
+        emblem(mon.name, mon.types),
+        h("strong", {}, mon.name),
+        healthBar(mon.health),
+        h("small", {}, mon.note || percent(mon.health)),
+      ),
+    );
+    put(
+      this.element,
       h("h2", {}, moves.length ? "Your move" : "Choose who comes in"),
-      moves.length > 0 && h("div.move-buttons", {}, moves), h("div.switch-buttons", {}, switches));
-    if (this.#hadFocus) this.element.querySelector("button:enabled").focus({ preventScroll: true });
+      moves.length > 0 && h("div.move-buttons", {}, moves),
+      h("div.switch-buttons", {}, switches),
+    );
+    if (this.#hadFocus && document.activeElement === document.body)
+      this.element.querySelector("button:enabled").focus({ preventScroll: true });
     this.#hadFocus = false;
   }
 }

@@ -42,7 +42,13 @@ export class Corner {
     this.#toward = near ? 1 : -1;
     const plate = h("div.plate", {}, this.#title, h("div.health", {}, this.#bar, this.#hp), this.#tags, this.#held);
     const roster = h("div.roster", {}, this.player, this.#bench, this.#details);
-    this.element = h(near ? "section.corner.near" : "section.corner.far", {}, roster, plate, h("div.podium", {}, this.#figure, this.#effects));
+    this.element = h(
+      near ? "section.corner.near" : "section.corner.far",
+      {},
+      roster,
+      plate,
+      h("div.podium", {}, this.#figure, this.#effects),
+    );
   }
 
   draw(team) {
@@ -89,21 +95,39 @@ export class Corner {
     const { cards, active, unseen } = this.#team;
     const token = (card, index) => {
       const label = [card.species, card.health ? card.hp : "fainted", card.status].filter(Boolean).join(", ");
-      const attributes = { title: label, "aria-label": label, "aria-current": index === active, "aria-expanded": String(index === this.#inspected) };
+      const attributes = {
+        title: label,
+        "aria-label": label,
+        "aria-current": index === active,
+        "aria-expanded": String(index === this.#inspected),
+      };
       const mark = (card.health === 0 || card.status) && h("span.mark", {}, card.health ? "!" : "✕");
       const onclick = () => this.#inspect(index);
-      return h(card.health ? "button.token" : "button.token.fainted", { ...attributes, onclick }, emblem(card.species, card.types), mark, healthBar(card.health));
+      return h(
+        card.health ? "button.token" : "button.token.fainted",
+        { ...attributes, onclick },
+        emblem(card.species, card.types),
+        mark,
+        healthBar(card.health),
+      );
     };
-    const unknown = () => h("span.token.unseen", { role: "img", "aria-label": "not seen yet", title: "Not seen yet" }, "?");
+    const unknown = () =>
+      h("span.token.unseen", { role: "img", "aria-label": "not seen yet", title: "Not seen yet" }, "?");
+    const focused = [...this.#bench.children].indexOf(document.activeElement);
     put(this.#bench, cards.map(token), Array.from({ length: unseen }, unknown));
+    this.#bench.children[focused]?.focus({ preventScroll: true });
     const card = cards[this.#inspected];
     this.#details.hidden = !card;
-    if (card) put(this.#details, h("p", {}, h("strong", {}, card.species), ` ${card.hp} ${card.status ?? ""} `, card.types.map(typeChip)), knownOf(card));
+    if (card)
+      put(
+        this.#details,
+        h("p", {}, h("strong", {}, card.species), ` ${card.hp} ${card.status ?? ""} `, card.types.map(typeChip)),
+        knownOf(card),
+      );
   }
 
   #inspect(index) {
     this.#inspected = index === this.#inspected ? null : index;
     this.#drawBench();
-    this.#bench.children[index].focus();
   }
 }

@@ -1,5 +1,7 @@
 // Builds elements. Children are nodes or text and never markup, so a name cannot become HTML.
 
+const FIELDS = "input:not([type=range]), textarea, select";
+
 function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
@@ -32,7 +34,7 @@ export const wantsMotion = () => !matchMedia("(prefers-reduced-motion: reduce)")
 /** Calls `handle` with each key that is not meant for a text field or a browser shortcut; true means it was used. */
 export function onKey(signal, handle) {
   const listen = (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input, textarea, select")) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest(FIELDS)) return;
     if (handle(event)) event.preventDefault();
   };
   addEventListener("keydown", listen, { signal });

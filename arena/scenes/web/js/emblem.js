@@ -21,12 +21,22 @@ export function emblem(species, types) {
   const rim = outline(species);
   const table = rim.map(([x, y]) => [0.58 * x, 0.58 * y]);
   const facet = (points, type, light) =>
-    svg("polygon", { points: points.map((point) => point.map((it) => it.toFixed(1))).join(" "), "data-type": type, "--light": light });
+    svg("polygon", {
+      points: points.map((point) => point.map((it) => it.toFixed(1))).join(" "),
+      "data-type": type,
+      "--light": light,
+    });
   const facets = rim.map((corner, index) => {
     const next = (index + 1) % rim.length;
     const light = -(corner[0] + rim[next][0] + 2 * (corner[1] + rim[next][1])) / 1500;
     return facet([corner, rim[next], table[next], table[index]], types[0], light.toFixed(3));
   });
   const initials = svg("text", { y: 7 }, species.slice(0, 2));
-  return svg("svg", { class: "emblem", viewBox: "-50 -50 100 100", "aria-hidden": "true" }, facets, facet(table, types.at(-1), -0.08), initials);
+  return svg(
+    "svg",
+    { class: "emblem", viewBox: "-50 -50 100 100", "aria-hidden": "true" },
+    facets,
+    facet(table, types.at(-1), -0.08),
+    initials,
+  );
 }

@@ -11,7 +11,11 @@ const TYPING_MILLISECONDS = 400;
 export class Entrant {
   #name = h("input", { required: true, maxlength: 64, autocomplete: "nickname" });
   #secret = h("input", { type: "password", autocomplete: "off" });
-  #paste = h("textarea", { rows: 10, spellcheck: "false", placeholder: "Lapras @ Leftovers\nAbility: Water Absorb\n- Surf\n…" });
+  #paste = h("textarea", {
+    rows: 10,
+    spellcheck: "false",
+    placeholder: "Lapras @ Leftovers\nAbility: Water Absorb\n- Surf\n…",
+  });
   #problems = h("ul.problems", { "aria-live": "polite" });
   #preview = h("div");
   #typing = null;
@@ -23,12 +27,26 @@ export class Entrant {
     this.#paste.value = paste;
     this.#paste.addEventListener("input", () => {
       clearTimeout(this.#typing);
-      this.#typing = setTimeout(() => this.#check().catch((error) => put(this.#problems, h("li", {}, error.message))), TYPING_MILLISECONDS);
+      this.#typing = setTimeout(
+        () => this.#check().catch((error) => put(this.#problems, h("li", {}, error.message))),
+        TYPING_MILLISECONDS,
+      );
     });
     const teams = [["", "Dealt at random"], ...format.teams.map(({ name }) => [name, name]), [PASTED, "Paste my own…"]];
     this.team = select(teams, team, () => this.#drawPreview());
-    const handle = h("details", {}, h("summary", {}, "I own this name"), field("Secret", this.#secret, "From arena register. It is not kept."));
-    this.element = h("div.stack", {}, h("div.pair", {}, field("Your name", this.#name), field("Your team", this.team)), this.#preview, handle);
+    const handle = h(
+      "details",
+      {},
+      h("summary", {}, "I own this name"),
+      field("Secret", this.#secret, "From arena register. It is not kept."),
+    );
+    this.element = h(
+      "div.stack",
+      {},
+      h("div.pair", {}, field("Your name", this.#name), field("Your team", this.team)),
+      this.#preview,
+      handle,
+    );
     this.#drawPreview();
   }
 
@@ -43,14 +61,28 @@ export class Entrant {
   #drawPreview() {
     if (this.team.value === PASTED) return put(this.#preview, field("Showdown paste", this.#paste), this.#problems);
     const members = this.format.teams.find(({ name }) => name === this.team.value)?.members ?? [];
-    return put(this.#preview, h("ul.lineup", {}, members.map(([species, types]) => h("li", {}, emblem(species, types), species))));
+    return put(
+      this.#preview,
+      h(
+        "ul.lineup",
+        {},
+        members.map(([species, types]) => h("li", {}, emblem(species, types), species)),
+      ),
+    );
   }
 
   async #check() {
     const team = this.#paste.value;
     const { problems } = await post("web/team-check", { format: this.format.id, team });
-    const item = ({ line, message }) => h("li", {}, line && h("button.link", { type: "button", onclick: () => this.#select(line) }, `Line ${line}`), ` ${message}`);
-    if (team === this.#paste.value) put(this.#problems, problems.length ? problems.map(item) : h("li.fine", {}, "This team is legal."));
+    const item = ({ line, message }) =>
+      h(
+        "li",
+        {},
+        line && h("button.link", { type: "button", onclick: () => this.#select(line) }, `Line ${line}`),
+        ` ${message}`,
+      );
+    if (team === this.#paste.value)
+      put(this.#problems, problems.length ? problems.map(item) : h("li.fine", {}, "This team is legal."));
     return problems.length === 0;
   }
 

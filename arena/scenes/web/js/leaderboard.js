@@ -10,16 +10,43 @@ export async function leaderboardPage({ root, query, signal }) {
   const board = await get("api/leaderboard", { format: query.get("format"), offset, limit: PAGE + 1 });
   if (signal.aborted) return;
   const section = (title, about, rows, verified, advice) => {
-    const cells = (row, index) => [offset + index + 1, playerLink(row.name, verified, board.format), rating(row), record(row), winRate(row)];
-    const content = rows.length ? table(["#", "Player", "Rating", "W–L–D", "Win rate"], rows.slice(0, PAGE).map(cells)) : notice("Nobody here yet", advice);
+    const cells = (row, index) => [
+      offset + index + 1,
+      playerLink(row.name, verified, board.format),
+      rating(row),
+      record(row),
+      winRate(row),
+    ];
+    const content = rows.length
+      ? table(["#", "Player", "Rating", "W–L–D", "Win rate"], rows.slice(0, PAGE).map(cells))
+      : notice("Nobody here yet", advice);
     return h("section.card.stack.ranking", {}, h("h2", {}, title), h("p.muted", {}, about), content);
   };
-  const link = (label, to) => h("a.button", { href: route(["leaderboard"], { format: board.format, offset: to }) }, label);
+  const link = (label, to) =>
+    h("a.button", { href: route(["leaderboard"], { format: board.format, offset: to }) }, label);
   const more = Math.max(board.verified.length, board.unverified.length) > PAGE;
-  put(root, h("div.stack.wide", {},
-    h("h1", {}, "Leaderboard ", h("small", {}, board.format)),
-    section("Verified", "Handles whose owners showed their secret.", board.verified, true, "Claim a name with arena register, and play on the ladder."),
-    section("Unverified", "Anyone may play under these names.", board.unverified, false, "Finish a battle between two different names."),
-    h("div.row", {}, offset > 0 && link("Higher", Math.max(0, offset - PAGE)), more && link("Lower", offset + PAGE)),
-    h("p.muted", {}, "Margins and ranges are at 95%. Ratings whose margins overlap may be in either order.")));
+  put(
+    root,
+    h(
+      "div.stack.wide",
+      {},
+      h("h1", {}, "Leaderboard ", h("small", {}, board.format)),
+      section(
+        "Verified",
+        "Handles whose owners showed their secret.",
+        board.verified,
+        true,
+        "Claim a name with arena register, and play on the ladder.",
+      ),
+      section(
+        "Unverified",
+        "Anyone may play under these names.",
+        board.unverified,
+        false,
+        "Finish a battle between two different names.",
+      ),
+      h("div.row", {}, offset > 0 && link("Higher", Math.max(0, offset - PAGE)), more && link("Lower", offset + PAGE)),
+      h("p.muted", {}, "Margins and ranges are at 95%. Ratings whose margins overlap may be in either order."),
+    ),
+  );
 }

@@ -34,18 +34,44 @@ export async function lobbyPage({ root, signal }) {
   const refresh = async () => {
     const name = search.value.trim();
     try {
-      const [playing, waiting, ended] = await Promise.all(["playing", "waiting", "ended"].map((state) => find(state, name)));
+      const [playing, waiting, ended] = await Promise.all(
+        ["playing", "waiting", "ended"].map((state) => find(state, name)),
+      );
       if (name !== search.value.trim()) return;
       const advice = name ? "Check the spelling, or clear the search." : "Start a battle, or connect an agent.";
       const open = [...playing, ...waiting].slice(0, SHOWN);
-      redraw(live, open.length ? battleList(open) : notice(name ? "No live battle has that name" : "Nobody is battling right now", advice));
-      redraw(recent, ended.length ? battleList(ended) : notice(name ? "No finished battle has that name" : "No battle has finished yet", advice));
+      redraw(
+        live,
+        open.length
+          ? battleList(open)
+          : notice(name ? "No live battle has that name" : "Nobody is battling right now", advice),
+      );
+      redraw(
+        recent,
+        ended.length
+          ? battleList(ended)
+          : notice(name ? "No finished battle has that name" : "No battle has finished yet", advice),
+      );
     } catch (error) {
       redraw(live, notice("The list cannot be updated", `${error.message} This page keeps trying.`));
     }
   };
-  const search = h("input", { type: "search", placeholder: "Search by name", "aria-label": "Search by name", maxlength: 64, oninput: refresh });
-  const battles = h("section.card.stack", {}, h("div.heading", {}, h("h1", {}, "Battles"), search), h("h2", {}, "Live"), live, h("h2", {}, "Recent"), recent);
+  const search = h("input", {
+    type: "search",
+    placeholder: "Search by name",
+    "aria-label": "Search by name",
+    maxlength: 64,
+    oninput: refresh,
+  });
+  const battles = h(
+    "section.card.stack",
+    {},
+    h("div.heading", {}, h("h1", {}, "Battles"), search),
+    h("h2", {}, "Live"),
+    live,
+    h("h2", {}, "Recent"),
+    recent,
+  );
   put(root, h("div.lobby", {}, newBattle(options), battles, connectAgent(options)));
   while (!signal.aborted) {
     if (!document.hidden) await refresh();

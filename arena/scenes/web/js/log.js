@@ -7,7 +7,7 @@ const STRONG_KINDS = ["move", "switch", "faint", "result"];
 
 function entry(line) {
   if (line.kind === "turn") return h("li.turn", {}, line.text);
-  return h(STRONG_KINDS.includes(line.kind) ? "li.strong" : "li", { "data-side": line.side }, h("bdi", {}, line.text));
+  return h(STRONG_KINDS.includes(line.kind) ? "li.strong" : "li", { "data-side": line.side }, line.text);
 }
 
 export class Log {

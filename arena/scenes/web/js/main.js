@@ -10,8 +10,13 @@ import { loading, notice } from "./widgets.js";
 
 // Each takes `{ root, query, signal, reload }`, and the rest of the path. `signal` aborts when the visitor leaves.
 const PAGES = new Map([
-  ["", lobbyPage], ["battle", livePage], ["join", joinPage], ["replay", replayPage],
-  ["open", openPage], ["leaderboard", leaderboardPage], ["player", playerPage],
+  ["", lobbyPage],
+  ["battle", livePage],
+  ["join", joinPage],
+  ["replay", replayPage],
+  ["open", openPage],
+  ["leaderboard", leaderboardPage],
+  ["player", playerPage],
 ]);
 
 const root = document.querySelector("main");

@@ -2,30 +2,52 @@
 
 const REMEMBERED_SEATS = 20;
 
+// What a blocked or full storage would not take. It lasts until a reload.
+const unsaved = new Map();
+
 function read(storage, key) {
-  return JSON.parse(storage.getItem(`arena.${key}`));
+  if (unsaved.has(key)) return unsaved.get(key);
+  try {
+    return JSON.parse(window[storage].getItem(`arena.${key}`));
+  } catch {
+    return null;
+  }
 }
 
 function write(storage, key, value) {
-  storage.setItem(`arena.${key}`, JSON.stringify(value));
+  try {
+    window[storage].setItem(`arena.${key}`, JSON.stringify(value));
+    unsaved.delete(key);
+  } catch {
+    unsaved.set(key, value);
+  }
 }
 
 /** The last `name`, `team` and `paste` that were used. */
-export const preferences = () => read(localStorage, "preferences") ?? {};
+export const preferences = () => read("localStorage", "preferences") ?? {};
 
-export const prefer = (choices) => write(localStorage, "preferences", { ...preferences(), ...choices });
+export const prefer = (choices) => write("localStorage", "preferences", choices);
 
 /** `{ slot, token, name, team, secret, friend }`; after the first `joined`, the token is the one to come back with. */
-export const seatInTab = (battle) => read(sessionStorage, `seat.${battle}`);
+export const seatInTab = (battle) => read("sessionStorage", `seat.${battle}`);
 
-/** A seat that another tab, perhaps now closed, has taken. */
-export const seatInBrowser = (battle) => read(localStorage, "seats")?.[battle];
+/** `null` leaves the seat. */
+export const setSeatInTab = (battle, seat) => write("sessionStorage", `seat.${battle}`, seat);
 
-export function keepSeat(battle, seat) {
-  write(sessionStorage, `seat.${battle}`, seat);
-  const { secret, ...lasting } = seat;
-  const others = Object.entries(read(localStorage, "seats") ?? {}).filter(([id]) => id !== battle);
-  write(localStorage, "seats", Object.fromEntries([...others.slice(1 - REMEMBERED_SEATS), [battle, lasting]]));
+const allSeats = () => read("localStorage", "seats") ?? [];
+
+/** The seats that any tab, perhaps now closed, has been admitted to. */
+export const seatsInBrowser = (battle) => allSeats().filter((seat) => seat.battle === battle);
+
+export function rememberSeat(battle, seat) {
+  const others = allSeats().filter((other) => other.battle !== battle || other.slot !== seat.slot);
+  write("localStorage", "seats", [...others, { ...seat, battle }].slice(-REMEMBERED_SEATS));
 }
 
-export const leaveSeat = (battle) => sessionStorage.removeItem(`arena.seat.${battle}`);
+export function forgetSeat({ token }) {
+  write(
+    "localStorage",
+    "seats",
+    allSeats().filter((seat) => seat.token !== token),
+  );
+}

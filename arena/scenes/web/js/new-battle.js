@@ -3,10 +3,14 @@ import { absolute, post, route, seatOf } from "./api.js";
 import { h, put } from "./dom.js";
 import { Entrant } from "./entrant.js";
 import { actionForm } from "./form.js";
-import { keepSeat } from "./memory.js";
+import { setSeatInTab } from "./memory.js";
 import { copyable, field, select } from "./widgets.js";
 
-const botPicker = (agents, chosen) => select(agents.map((agent) => [agent, agent]), chosen);
+const botPicker = (agents, chosen) =>
+  select(
+    agents.map((agent) => [agent, agent]),
+    chosen,
+  );
 
 // POSIX shells take everything between single quotes as it stands.
 const quoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;
@@ -17,7 +21,7 @@ function personForm(format, label, opponent, ...fields) {
     const entry = await entrant.read();
     if (!entry) return;
     const battle = await post("api/battles", { format: format.id, p2: opponent() });
-    keepSeat(battle.id, { ...seatOf(battle.p1_url), ...entry, friend: battle.p2_url && seatOf(battle.p2_url) });
+    setSeatInTab(battle.id, { ...seatOf(battle.p1_url), ...entry, friend: battle.p2_url && seatOf(battle.p2_url) });
     location.hash = route(["battle", battle.id]);
   };
   return actionForm(label, start, entrant.element, fields);
@@ -32,10 +36,18 @@ const MODES = {
   "Bot vs bot": (format, agents) => {
     const [first, second] = [botPicker(agents, "heuristic"), botPicker(agents, "random")];
     const start = async () => {
-      const battle = await post("api/battles", { format: format.id, p1: { agent: first.value }, p2: { agent: second.value } });
+      const battle = await post("api/battles", {
+        format: format.id,
+        p1: { agent: first.value },
+        p2: { agent: second.value },
+      });
       location.hash = route(["battle", battle.id]);
     };
-    return actionForm("Watch them fight", start, h("div.pair", {}, field("First bot", first), field("Second bot", second)));
+    return actionForm(
+      "Watch them fight",
+      start,
+      h("div.pair", {}, field("First bot", first), field("Second bot", second)),
+    );
   },
 };
 
@@ -55,12 +67,22 @@ export function connectAgent({ formats: [format] }) {
   const open = async () => {
     const battle = await post("api/battles", { format: format.id, p2: { agent: "heuristic" } });
     const watch = h("a", { href: route(["battle", battle.id]) }, "Watch this battle");
-    put(seat, copyable(`arena-agent ${quoted(battle.p1_url)} --agent random --name MyBot`, "the command for this seat"), watch);
+    put(
+      seat,
+      copyable(`arena-agent ${quoted(battle.p1_url)} --agent random --name MyBot`, "the command for this seat"),
+      watch,
+    );
   };
-  const ladder = `arena-agent ${quoted(absolute(".").replace(/\/$/, ""))} --ladder --agent random --name MyBot --games 10`;
-  return h("section.card.stack", {},
+  const server = absolute(".").replace(/\/$/, "");
+  const ladder = `arena-agent ${quoted(server)} --ladder --agent random --name MyBot --games 10`;
+  return h(
+    "section.card.stack",
+    {},
     h("h2", {}, "Connect your agent"),
-    h("p", {}, "On the ladder, against whoever is waiting:"), copyable(ladder, "the command for the ladder"),
+    h("p", {}, "On the ladder, against whoever is waiting:"),
+    copyable(ladder, "the command for the ladder"),
     h("p.muted", {}, "For a bot of your own, give ", h("code", {}, "--agent my_bot.py:MyBot"), "."),
-    actionForm("Get a seat against the heuristic bot", open), seat);
+    actionForm("Get a seat against the heuristic bot", open),
+    seat,
+  );
 }

@@ -6,5 +6,6 @@ function load(view) {
   return new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
 }
 
+addEventListener("hashchange", () => location.reload());
 const query = new URLSearchParams(location.hash.slice(1));
 showReplay({ root: document.querySelector("main"), query, signal: new AbortController().signal }, load, null);

@@ -5,12 +5,12 @@ const LINE_MILLISECONDS = 650;
 
 export class Playhead {
   index = 0;
-  speed = 1;
   #run = null;
 
   /** `view` is told to `jump(index)` to a step, `act(line, step)` out a line, and `settle(index)` after either. */
-  constructor(steps, view) {
+  constructor(steps, speed, view) {
     this.steps = steps;
+    this.speed = speed;
     this.view = view;
   }
 

@@ -1,6 +1,6 @@
 // The replay player. It needs no server: `load(view)` gives the battle as "all", "p1" or "p2" saw it.
-import { h, onKey, put } from "./dom.js";
 import { lineChart } from "./chart.js";
+import { h, onKey, put } from "./dom.js";
 import { Log } from "./log.js";
 import { Playhead } from "./playhead.js";
 import { SEATS, Stage } from "./stage.js";
@@ -11,19 +11,29 @@ const SPEEDS = [0.5, 1, 2, 4, 16];
 /** `query` has the `view` and `turn` to open at, and `play`. `linkTo(query)` gives the address of such a place. */
 export async function showReplay({ root, query, signal }, load, linkTo, actions = []) {
   let player = null;
-  const open = async (view, place) => {
+  const open = async (view) => {
     const show = await load(view);
     if (signal.aborted) return;
-    player?.stop.abort();
-    player = new Player(show, view, linkTo, (next) => open(next, player.head.index).catch(player.report));
+    const before = player;
+    const wasPlaying = before?.head.playing;
+    before?.stop.abort();
+    player = new Player(show, view, before?.head.speed ?? 1, linkTo, (next) => open(next).catch(player.report));
     document.title = `${show.names.p1} vs ${show.names.p2} · Battle Arena`;
-    put(root, h("div.heading", {}, h("h1.versus", {}, versus(show.names, show.verified)), h("div.row", {}, actions)), player.element);
-    if (place === undefined) player.head.seekTurn(Number(query.get("turn")) || 0);
-    else player.head.seek(place);
+    put(
+      root,
+      h("div.heading", {}, h("h1.versus", {}, versus(show.names, show.verified)), h("div.row", {}, actions)),
+      player.element,
+    );
+    if (before) {
+      player.head.seek(before.head.index);
+      player.viewPicker.focus({ preventScroll: true });
+    } else {
+      player.head.seekTurn(Number(query.get("turn")) || 0);
+    }
+    if (wasPlaying ?? query.has("play")) player.head.toggle();
   };
   signal.addEventListener("abort", () => player?.stop.abort());
   await open(SEATS.includes(query.get("view")) ? query.get("view") : "all");
-  if (query.has("play")) player?.head.toggle();
 }
 
 class Player {
@@ -33,15 +43,28 @@ class Player {
   #position = h("output.position");
   #link = h("div");
   #toggle = h("button.primary.toggle", { onclick: () => this.head.toggle() });
-  #scrubber = h("input", { type: "range", min: 0, "aria-label": "Step", oninput: (event) => this.head.seek(Number(event.target.value)) });
+  #scrubber = h("input", {
+    type: "range",
+    min: 0,
+    "aria-label": "Step",
+    oninput: (event) => this.head.seek(Number(event.target.value)),
+  });
 
-  constructor(show, view, linkTo, onView) {
+  constructor(show, view, speed, linkTo, onView) {
     Object.assign(this, { show, view, linkTo });
-    this.head = new Playhead(show.steps, this);
+    this.head = new Playhead(show.steps, speed, this);
     this.stage = new Stage(view === "p2" ? "p2" : "p1");
     this.stage.name(show.names, show.verified);
     this.#scrubber.max = this.head.last;
-    const controls = h("div.card.transport", {}, this.#buttons(), this.#scrubber, this.#chart(), this.#settings(onView), this.#link);
+    const controls = h(
+      "div.card.transport",
+      {},
+      this.#buttons(),
+      this.#scrubber,
+      this.#chart(),
+      this.#settings(onView),
+      this.#link,
+    );
     this.element = h("div.battle", {}, h("div.column", {}, this.stage.element, controls), this.#log.element);
     this.stop.signal.addEventListener("abort", () => this.head.stop());
     onKey(this.stop.signal, (event) => this.#press(event));
@@ -53,7 +76,7 @@ class Player {
     const lines = this.show.steps.slice(0, index + 1).flatMap((step) => step.lines);
     if (index === this.head.last) lines.push({ kind: "result", text: this.show.result });
     this.#log.set(lines);
-    this.stage.say(lines.findLast((line) => line.kind !== "turn").text);
+    this.stage.recap(lines);
   }
 
   act(line, step) {
@@ -70,25 +93,46 @@ class Player {
     this.#cursor.style.setProperty("--at", index / Math.max(1, this.head.last));
     put(this.#position, position);
     put(this.#toggle, this.head.playing ? "Pause" : "Play");
-    if (this.linkTo) put(this.#link, copyable(this.linkTo({ turn: scene.turn, view: this.view }), "the link to this turn"));
+    if (this.linkTo)
+      put(this.#link, copyable(this.linkTo({ turn: scene.turn, view: this.view }), "the link to this turn"));
   }
 
   #buttons() {
-    const step = (label, symbol, by) => h("button", { "aria-label": label, title: label, onclick: () => this.head.seek(this.head.index + by) }, symbol);
-    return h("div.row", {}, step("Back one step", "‹", -1), this.#toggle, step("Forward one step", "›", 1), this.#position);
+    const step = (label, symbol, by) =>
+      h("button", { "aria-label": label, title: label, onclick: () => this.head.seek(this.head.index + by) }, symbol);
+    return h(
+      "div.row",
+      {},
+      step("Back one step", "‹", -1),
+      this.#toggle,
+      step("Forward one step", "›", 1),
+      this.#position,
+    );
   }
 
   #settings(onView) {
     const { names } = this.show;
     const views = [["all", "Everything"], ...SEATS.map((seat) => [seat, `As ${names[seat]} saw it`])];
-    const speeds = select(SPEEDS.map((speed) => [speed, `${speed}×`]), 1, (speed) => (this.head.speed = Number(speed)));
-    return h("div.row.settings", {}, field("View", select(views, this.view, onView)), field("Speed", speeds));
+    const speeds = select(
+      SPEEDS.map((speed) => [speed, `${speed}×`]),
+      this.head.speed,
+      (speed) => (this.head.speed = Number(speed)),
+    );
+    this.viewPicker = select(views, this.view, onView);
+    return h("div.row.settings", {}, field("View", this.viewPicker), field("Speed", speeds));
   }
 
   #chart() {
     const { names, verified, steps } = this.show;
-    const series = SEATS.map((seat) => ({ label: playerName(names[seat], verified[seat]), values: steps.map((step) => step.scene[seat].health) }));
-    const { element, plot } = lineChart("Team HP", series, [[0, "0"], [0.5, "50%"], [1, "100%"]]);
+    const series = SEATS.map((seat) => ({
+      label: playerName(names[seat], verified[seat]),
+      values: steps.map((step) => step.scene[seat].health),
+    }));
+    const { element, plot } = lineChart("Team HP", series, [
+      [0, "0"],
+      [0.5, "50%"],
+      [1, "100%"],
+    ]);
     plot.append(this.#cursor);
     plot.addEventListener("click", ({ clientX }) => {
       const { left, width } = plot.getBoundingClientRect();

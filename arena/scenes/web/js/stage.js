@@ -15,22 +15,38 @@ export class Stage {
   constructor(near = "p1") {
     const far = near === "p1" ? "p2" : "p1";
     this.#corners = { [near]: new Corner(true), [far]: new Corner(false) };
-    this.element = h("div.stage", {}, this.#corners[far].element, this.#field, this.#corners[near].element, this.#caption);
+    this.element = h(
+      "div.stage",
+      {},
+      this.#corners[far].element,
+      this.#field,
+      this.#corners[near].element,
+      this.#caption,
+    );
   }
 
   name(names, verified) {
-    for (const seat of SEATS) put(this.#corners[seat].player, playerName(names[seat], verified[seat]), this.clocks[seat]);
+    for (const seat of SEATS)
+      put(this.#corners[seat].player, playerName(names[seat], verified[seat]), this.clocks[seat]);
   }
 
   draw(scene) {
     this.element.dataset.weather = scene.weather;
-    put(this.#field, h("span.turn", {}, `Turn ${scene.turn}`), scene.effects.map((text) => h("span.tag", {}, text)));
+    put(
+      this.#field,
+      h("span.turn", {}, `Turn ${scene.turn}`),
+      scene.effects.map((text) => h("span.tag", {}, text)),
+    );
     for (const seat of SEATS) this.#corners[seat].draw(scene[seat]);
   }
 
   act(line, scene) {
     if (line.kind !== "turn") this.say(line.text);
     if (line.side) this.#corners[line.side].act(line, scene[line.side]);
+  }
+
+  recap(lines) {
+    this.say(lines.findLast((line) => line.kind !== "turn")?.text);
   }
 
   say(text) {

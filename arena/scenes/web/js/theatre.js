@@ -9,6 +9,7 @@ export class Theatre {
   #queue = [];
   #busy = false;
   log = new Log();
+  pressedForTime = false;
 
   constructor(stage, signal) {
     this.stage = stage;
@@ -19,6 +20,7 @@ export class Theatre {
   reset({ scene, lines }) {
     this.after(() => {
       this.log.set(lines);
+      this.stage.recap(lines);
       this.stage.element.hidden = !scene;
       if (scene) this.stage.draw(scene);
     });
@@ -32,7 +34,7 @@ export class Theatre {
       for (const line of lines) {
         this.log.add(line);
         this.stage.act(line, scene);
-        const hurried = atOnce || first || document.hidden || this.#queue.length > MOST_WAITING;
+        const hurried = atOnce || first || this.pressedForTime || document.hidden || this.#queue.length > MOST_WAITING;
         if (!hurried && wantsMotion() && line.kind !== "turn") await sleep(LINE_MILLISECONDS);
       }
       this.stage.draw(scene);
