@@ -15,6 +15,9 @@ class Cause:
         self.label = "" if kind == "move" else self.tag
         self.held = kind in ("ability", "item")
 
+    def __repr__(self) -> str:
+        return f"<{self.tag}>"
+
     def is_overt(self) -> bool:
         """Whether an effect that blocks this one is announced."""
         return False

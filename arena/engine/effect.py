@@ -1,8 +1,8 @@
 """The hooks through which abilities, items and conditions act. `mon` is always the Pokémon that has the effect.
 
 A Pokémon has the conditions of the field and of its side, its status, its volatile conditions, its ability and its
-item, and they are asked in that order unless `precedence` says otherwise. A hook with `foe` in its name runs on the
-target of a move; the other hooks that take a `Hit` say below whose they are.
+item. They are asked by rising `precedence`, and then in that order. A hook that takes a `Hit` is the user's, unless it
+has `foe` in its name or says that it is the target's.
 """
 
 from __future__ import annotations
@@ -200,6 +200,7 @@ class Effect(Cause):
         return defense
 
     def defense_modifier(self, hit: Hit) -> Modifier:
+        """The target's."""
         return UNCHANGED
 
     def damage_modifier(self, hit: Hit) -> Modifier:

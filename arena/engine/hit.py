@@ -6,7 +6,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from arena.engine import traits
 from arena.engine.modifiers import HALF_MORE, UNCHANGED, Modifier
-from arena.engine.move import SPECIAL, Move
+from arena.engine.move import SPECIAL, Move, Secondary
 from arena.engine.pokemon import Pokemon
 from arena.engine.state import State
 from arena.engine.stats import ATK, DEF, SPA, SPD
@@ -35,7 +35,7 @@ class Hit:
         self.fewest_hits = move.fewest_hits
         self.most_hits = move.most_hits
         self.secondary_odds: i64 = 1  # a factor on the chance of each added effect
-        self.flinch_chance: i64 = 0  # lent by an ability or item
+        self.lent_secondary: Secondary | None = None  # by an ability or item
         self.contact = move.contact
 
         self.called = False  # by another move

@@ -78,6 +78,15 @@ class State:
         twin.rolls2 = self.rolls2
         return twin
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, State) and self.__reduce__() == other.__reduce__()
+
+    def __hash__(self) -> int:
+        return hash(self.__reduce__())
+
+    def __repr__(self) -> str:
+        return f"<State turn {self.turn}: {self.p1.name} vs {self.p2.name}>"
+
     def __reduce__(self) -> tuple[object, ...]:
         from arena.engine.encoding import decode, encode
 

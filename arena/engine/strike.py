@@ -5,7 +5,7 @@ from mypy_extensions import i64
 from arena.engine import hooks, marks, traits
 from arena.engine.cause import DRAIN, FAILED, RECOIL, UNDECIDED, WORKED, Outcome
 from arena.engine.checkpoints import announce_faints, update
-from arena.engine.condition import CONDITIONS, NO_CONDITION
+from arena.engine.condition import NO_CONDITION
 from arena.engine.damage import roll_damage
 from arena.engine.dice import MOVE_LUCK, SECONDARY
 from arena.engine.hit import Hit
@@ -37,9 +37,9 @@ def strike(hit: Hit) -> Outcome:
 
 
 def _approach(hit: Hit) -> Outcome:
-    if hit.aim != FOE and hit.aim != SELF:
+    if hit.aim != FOE:
         return UNDECIDED
-    outcome: Outcome = get_through(hit) if hit.aim == FOE else UNDECIDED
+    outcome = get_through(hit)
     if outcome == UNDECIDED and not rolls_a_hit(hit):
         hit.state.log(Missed(hit.target.seat, hit.target.name))
         for effect in hit.state.effects(hit.user, hooks.ON_MISS):
@@ -117,8 +117,8 @@ def _land_one_hit(hit: Hit) -> None:
         _apply_user_effects(hit)
         for secondary in move.secondaries:
             _roll_secondary(hit, secondary)
-    if hit.flinch_chance and reaches_target(hit) and _comes_up(hit, hit.flinch_chance):
-        add_volatile(state, target, CONDITIONS["flinch"], move, user)
+    if hit.lent_secondary is not None:
+        _roll_secondary(hit, hit.lent_secondary)
     if not hit.on_decoy:
         _drag_out(hit)
         for effect in state.effects(target, hooks.ON_DAMAGED):
@@ -195,13 +195,9 @@ def reaches_target(hit: Hit) -> bool:
     return not hit.on_decoy and not hit.target.has(traits.NO_SECONDARIES)
 
 
-def _comes_up(hit: Hit, percent: i64) -> bool:
-    return hit.state.chance(hit.user, SECONDARY, percent * hit.secondary_odds, 100)
-
-
 def _roll_secondary(hit: Hit, secondary: Secondary) -> None:
     state, user, target, move = hit.state, hit.user, hit.target, hit.move
-    if not _comes_up(hit, secondary.chance):
+    if not state.chance(user, SECONDARY, secondary.chance * hit.secondary_odds, 100):
         return
     if secondary.self_boosts:
         boost(state, user, secondary.self_boosts, move, user)
@@ -213,4 +209,5 @@ def _roll_secondary(hit: Hit, secondary: Secondary) -> None:
         inflict(state, target, secondary.status, move, user)
     if secondary.volatile is not NO_CONDITION:
         add_volatile(state, target, secondary.volatile, move, user)
-    move.on_secondary(hit)
+    if secondary is not hit.lent_secondary:
+        move.on_secondary(hit)

@@ -64,7 +64,7 @@ def test_what_a_caller_does_to_a_returned_list_stays_its_own():
 def test_states_teams_and_choices_can_be_pickled_for_other_processes():
     state, _ = list(random_game(5))[6]
     choice = (legal(state, 0) or legal(state, 1))[0]
-    assert encode(pickle.loads(pickle.dumps(state))) == encode(state)
+    assert {pickle.loads(pickle.dumps(state)), decode(encode(state))} == {state}
+    assert state != next(random_game(5))[0]
     assert pickle.loads(pickle.dumps(state.setup.teams)) == state.setup.teams
     assert pickle.loads(pickle.dumps(choice)) is choice
-    assert decode(encode(state)).turn == state.turn

@@ -1,5 +1,6 @@
 import pytest
 
+from arena_protocol.events import MoveUsed, VolatileEnded
 from tests.engine.duel import P1, P2, damage, duel
 
 
@@ -91,3 +92,14 @@ def test_an_orb_acts_on_the_turn_that_magic_room_runs_out():
 def test_a_rocky_helmet_hurts_before_an_ability_answers():
     game = duel("Mew: Pound", "Snorlax [Static] @ Rocky Helmet: Splash").play(luck=0.2)
     assert [it.cause for it in game.events if getattr(it, "by", None)] == ["item:rockyhelmet", "ability:static"]
+
+
+def test_a_micle_berry_waits_for_a_move_that_is_aimed_at_the_foe():
+    game = duel("Jolteon: Pluck, Harden", "Snorlax @ Micle Berry: Splash")
+    assert game.play().play("Harden").told(VolatileEnded)[0].condition == "micleberry"
+    assert game.events.index(game.told(VolatileEnded)[0]) > game.events.index(game.told(MoveUsed)[-1])
+
+
+def test_a_kings_rock_lends_a_flinch_one_time_in_ten():
+    assert duel("Mew @ King's Rock: Pound", "Snorlax: Splash").play(luck=0.09).movers() == ["p1"]
+    assert duel("Mew @ King's Rock: Tri Attack", "Snorlax: Splash").play(luck=0.15).movers() == ["p1", "p2"]

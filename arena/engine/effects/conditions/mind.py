@@ -10,11 +10,12 @@ from arena.engine.damage import base_damage, vary
 from arena.engine.dice import DURATION, VOLATILE_CHECK
 from arena.engine.hit import Hit
 from arena.engine.modifiers import at_least_one
-from arena.engine.move import Move
+from arena.engine.move import Move, Secondary
 from arena.engine.ops.announce import activate, cannot_move
 from arena.engine.ops.hp import take_blow
 from arena.engine.ops.volatiles import Tether, Volatile, attach, end_volatile, store
 from arena.engine.pokemon import Pokemon
+from arena.engine.records import SecondaryRecord
 from arena.engine.state import State
 from arena.engine.stats import ATK, DEF
 
@@ -74,9 +75,10 @@ def are_opposite(state: State, first: Pokemon, second: Pokemon) -> bool:
 CONFUSION: Final = Confusion("confusion")
 FLINCH: Final = Flinch("flinch")
 INFATUATION: Final = Infatuation("attract")
+_LENT_FLINCH: Final = Secondary(SecondaryRecord(10, volatile=FLINCH.id))
 
 
 def lend_flinch(hit: Hit) -> None:
     """Gives a 10% chance of a flinch to an attack that has none of its own."""
     if hit.drops_secondaries or not any(secondary.volatile is FLINCH for secondary in hit.move.secondaries):
-        hit.flinch_chance = 10
+        hit.lent_secondary = _LENT_FLINCH

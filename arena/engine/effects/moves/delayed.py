@@ -65,7 +65,7 @@ class Foreseen(Waiting):
         discard(state, mon, ENDURING)
         hit = prepare_hit(state, attacker, entry.move, 0)
         hit.delayed = True
-        hit.flinch_chance = 0
+        hit.lent_secondary = None
         hit.ignores_evasion = False
         strike(hit)
         for effect in state.effects(attacker, hooks.AFTER_HITS_DEALT):
