@@ -139,3 +139,8 @@ def test_leaf_guard_makes_rest_fail_without_revealing_itself():
 def test_an_ability_starts_when_the_gas_explodes_even_if_its_holder_falls_too():
     game = duel("Weezing [Neutralizing Gas]: Explosion; Onix: Splash", "Vulpix [Drought]: Splash; Onix: Splash").play()
     assert (game.p2.fainted, game.weather) == (True, "sunnyday")
+
+
+def test_an_ability_shield_stops_trace_and_is_revealed_by_it():
+    porygon = duel("Porygon [Trace] @ Ability Shield: Splash", "Mew [Synchronize]: Splash").side(P1, viewer=P2).active
+    assert (porygon.ability, porygon.item) == (None, "abilityshield")

@@ -12,7 +12,7 @@ from arena.engine.effects.moves.fixed_damage import Counter, MetalBurst, OneHitK
 from arena.engine.item import NO_ITEM
 from arena.engine.move import STATUS, Move
 from arena.engine.ops.announce import activate, show_ability, show_item, unaffected
-from arena.engine.ops.identity import change_ability, start_ability
+from arena.engine.ops.identity import can_change_ability, change_ability, start_ability
 from arena.engine.ops.volatiles import Volatile, discard, store
 from arena.engine.pokemon import Pokemon
 from arena.engine.state import State
@@ -124,7 +124,7 @@ SEEKING: Final = Seeking("trace")
 
 class Trace(Ability):
     def on_entry(self, state: State, mon: Pokemon) -> None:
-        if not mon.has(traits.SHIELDS_ABILITY):
+        if can_change_ability(state, mon):
             store(state, mon, state.apply(SEEKING, 0))
             self.on_update(state, mon)
 
