@@ -31,10 +31,11 @@ class Alarm:
         self._deadline = inf
 
     def close(self) -> None:
-        """Also release the timer, which would keep the owner in memory."""
+        """Also let go of the timer and of `ring`, either of which would keep the owner in memory."""
         if self._timer is not None:
             self._timer.cancel()
         self._timer, self._deadline, self._timer_due = None, inf, inf
+        self._ring = lambda _late: None
 
     def _check(self) -> None:
         due, self._timer, self._timer_due = self._timer_due, None, inf
