@@ -15,7 +15,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
 from time import perf_counter
@@ -39,13 +39,17 @@ class Server:
         self.port = port
 
     def cpu_seconds(self) -> float:
-        return sum(sum(process.cpu_times()[:4]) for process in self._family())
+        return self._total(lambda process: sum(process.cpu_times()[:4]))
 
     def megabytes(self) -> float:
-        return round(sum(process.memory_info().rss for process in self._family()) / 1e6, 1)
+        return round(self._total(lambda process: process.memory_info().rss) / 1e6, 1)
 
-    def _family(self) -> list[psutil.Process]:
-        return [self.process, *self.process.children(recursive=True)]
+    def _total(self, figure: Callable[[psutil.Process], float]) -> float:
+        total = figure(self.process)
+        for child in self.process.children(recursive=True):
+            with suppress(psutil.NoSuchProcess):  # It has just ended, and its time passes to its parent.
+                total += figure(child)
+        return total
 
 
 @contextmanager
