@@ -28,6 +28,8 @@ async def test_the_lobby_updates_by_itself_and_a_live_battle_is_watched_with_sec
         end = await red.play_out()
     await expect(page.locator(".result")).to_be_visible()
     await expect(page.locator(".log li.turn")).to_have_count(end["turn"])
+    await page.set_viewport_size({"width": 1000, "height": 900})
+    await expect(page.locator(".log li").last).to_be_in_viewport()
 
 
 async def test_a_late_spectators_log_is_at_its_end_and_reads_left_to_right(server, visit):

@@ -112,6 +112,7 @@ class LiveBattle {
     this.stage.element.hidden = !frame.scene;
     this.controls.wait(frame.scene ? this.#idle() : this.#beforeStart());
     put(this.#actions, this.seat ? this.#resignButton() : this.#returnButtons());
+    this.controls.element.classList.toggle("spectating", !this.seat);
     const column = h("div.column", {}, this.stage.element, this.controls.element, this.#spectatorLink());
     put(
       this.page.root,

@@ -14,29 +14,23 @@ export class Log {
   #lines = [];
   #list = h("ol");
   #earlier = h("button.link", { hidden: true, onclick: () => this.#drawFrom(0) }, "Show earlier turns");
-  #scroller = h("div.scroller", { tabindex: 0, role: "log", "aria-label": "Battle log" }, this.#earlier, this.#list);
+  #content = h("div", {}, this.#earlier, this.#list);
+  #scroller = h("div.scroller", { tabindex: 0, role: "log", "aria-label": "Battle log" }, this.#content);
   element = h("aside.log.card", {}, h("h2", {}, "Log"), this.#scroller);
 
   set(lines) {
     this.#lines = [...lines];
     this.#drawFrom(Math.max(0, lines.length - RECENT_LINES));
-    this.#follow();
+    this.#scroller.scrollTop = 0;
   }
 
-  /** Scrolls along, unless the reader has scrolled up. */
   add(line) {
-    const { scrollHeight, scrollTop, clientHeight } = this.#scroller;
     this.#lines.push(line);
     this.#list.append(entry(line));
-    if (scrollHeight - scrollTop - clientHeight < 60) this.#follow();
   }
 
   #drawFrom(first) {
     this.#earlier.hidden = first === 0;
     this.#list.replaceChildren(...this.#lines.slice(first).map(entry));
-  }
-
-  #follow() {
-    this.#scroller.scrollTop = this.#scroller.scrollHeight;
   }
 }
