@@ -31,16 +31,20 @@ async def server(tmp_path):
 
 
 @asynccontextmanager
-async def arena_process(*arguments):
-    """The `arena` command in a process of its own, which does not outlive the block."""
-    command = (sys.executable, "-c", "from arena.cli import main; main()", *map(str, arguments))
-    process = await asyncio.create_subprocess_exec(*command, stdout=PIPE, stderr=PIPE)
+async def python_process(*arguments, **options):
+    """Python in a process of its own, which does not outlive the block."""
+    command = (sys.executable, *map(str, arguments))
+    process = await asyncio.create_subprocess_exec(*command, stdout=PIPE, stderr=PIPE, **options)
     try:
         yield process
     finally:
         if process.returncode is None:
             process.kill()
         await process.communicate()
+
+
+def arena_process(*arguments):
+    return python_process("-c", "from arena.cli import main; main()", *arguments)
 
 
 async def finish(process):

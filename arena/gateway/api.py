@@ -16,7 +16,7 @@ from arena.gateway.urls import Urls
 from arena.match import Limits, Lobby, RefusalError
 from arena.match.lobby import no_such_battle
 from arena.match.orders import known_format
-from arena.match.refusal import check_writable
+from arena.match.refusal import check_writable, server_fault
 from arena.replay.files import encode_replay
 from arena.store import BattleFilter, Store, StoreError
 from arena_protocol.api import (
@@ -39,6 +39,7 @@ _STATUS: Final[dict[ErrorCode, int]] = {
     "name_taken": 409,
     "too_large": 413,
     "rate_limited": 429,
+    "internal": 500,
     "unavailable": 503,
 }
 _EXAMPLE_BATTLE: Final = '{"format": "kanto", "p1": {"name": "Red", "team": "rain"}, "p2": {"agent": "heuristic"}}'
@@ -158,12 +159,11 @@ def bearer(connection: HTTPConnection) -> str | None:
 
 async def answer_error(request: Request, error: Exception) -> Response:
     """Every failure has the same JSON body. An unexpected one is logged by uvicorn, and tells the client nothing."""
-    if isinstance(error, RefusalError):
-        return json_response(ApiError(error.code, str(error)), _STATUS.get(error.code, 400))
-    if isinstance(error, StoreError):  # Its text names the file.
+    if isinstance(error, StoreError):
         return json_response(ApiError("unavailable", "The server cannot use its database just now. Try again."), 503)
     if isinstance(error, HTTPException):
         code = "not_found" if error.status_code == 404 else "bad_request"
         message = f"{error.detail}. POST to /api/battles to make a battle; its URLs are for WebSockets."
         return json_response(ApiError(code, message), error.status_code, error.headers)
-    return json_response(ApiError("internal", "The server failed. Its log says why."), 500)
+    refusal = error if isinstance(error, RefusalError) else server_fault()
+    return json_response(ApiError(refusal.code, str(refusal)), _STATUS.get(refusal.code, 400))

@@ -11,6 +11,7 @@ from starlette.types import Receive, Scope, Send
 from arena.bus import Outbox
 from arena.gateway.websocket import WebSocket
 from arena.match import Limits, RefusalError
+from arena.match.refusal import server_fault
 from arena.scenes.live import PAGE, PAGE_SUBPROTOCOL
 from arena_protocol.codecs import JSON, MSGPACK, SUBPROTOCOL, BadFrameError
 from arena_protocol.frames import ClientFrame
@@ -72,6 +73,6 @@ class Endpoint:
             connection.outbox.close(refusal.frame(fatal=True))
         except Exception:
             _log.exception("connection failed")
-            connection.outbox.close(RefusalError("internal", "The server failed. Its log says why.").frame(fatal=True))
+            connection.outbox.close(server_fault().frame(fatal=True))
         finally:
             connection.outbox.close()

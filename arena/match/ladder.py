@@ -14,7 +14,7 @@ from arena.match.limits import Limits
 from arena.match.match import Match
 from arena.match.orders import known_format
 from arena.match.pairing import Queue
-from arena.match.refusal import RefusalError, check_writable
+from arena.match.refusal import RefusalError, check_writable, server_fault
 from arena.match.seat import Link
 from arena.match.teams import accept_team, deal_team
 from arena.match.tokens import new_token
@@ -142,7 +142,7 @@ class Ladder:
         except Exception as error:
             if not isinstance(error, RefusalError):
                 _log.exception("ladder battle failed")
-                error = RefusalError("internal", "The server failed. Its log says why.")
+                error = server_fault()
             for ticket in tickets:
                 self._refuse(ticket, error)
             return

@@ -16,6 +16,11 @@ class RefusalError(Exception):
         return Error(self.code, str(self), fatal)
 
 
+def server_fault() -> RefusalError:
+    """For an unexpected exception, whose own text could hold anything."""
+    return RefusalError("internal", "The server failed. Its log says why.")
+
+
 def check_writable(store: Store) -> None:
     if store.fault is not None:
         raise RefusalError("unavailable", f"The server cannot write to its database: {store.fault}.")

@@ -5,36 +5,19 @@ import os
 import re
 import signal
 import socket
-import sys
 from asyncio.subprocess import PIPE
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
-from tests.serving import PATIENCE, arena, finish
+from tests.serving import PATIENCE, arena, finish, python_process
 
 DEMO = Path(__file__).parents[2] / "scripts" / "demo.py"
 
 
-@asynccontextmanager
-async def demo(folder, *arguments):
-    process = await asyncio.create_subprocess_exec(
-        sys.executable,
-        DEMO,
-        *map(str, arguments),
-        cwd=folder,
-        stdout=PIPE,
-        stderr=PIPE,
-        start_new_session=True,
-        limit=2**24,
-    )
-    try:
-        yield process
-    finally:
-        if process.returncode is None:
-            process.kill()
-        await process.communicate()
+def demo(folder, *arguments):
+    return python_process(DEMO, *arguments, cwd=folder, start_new_session=True, limit=2**24)
 
 
 async def read_until(process, text):
