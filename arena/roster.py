@@ -2,17 +2,22 @@
 
 import importlib
 import inspect
+import re
 import sys
 from collections.abc import Awaitable
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from random import Random
+from typing import Final
 
 import msgspec
 
 from arena import threads
 from arena_protocol import Agent, Request
+from arena_protocol.frames import End
+
+_FIRST_OPTION: Final = re.compile(r",\s*\w+\s*=|$")
 
 
 class UnknownAgentError(ValueError):
@@ -28,8 +33,10 @@ def load_agent(spec: str, seed: int | None = None, *, installed_only: bool = Fal
     """A new agent, for one battle.
 
     `spec` is an installed name, `module:Class` or `path/to/file.py:Class`, and may go on with `:key=value,…` for the
-    constructor. Modules are sought in the current directory first. Pass `installed_only` for a spec that someone else
-    wrote, since importing a module runs its code. Raises `UnknownAgentError`; what the agent's own code raises passes.
+    constructor. If its first parameter is positional-only, that takes the text before the first `,key=`, as in
+    `llm:openai:gpt-5,history=4`. Modules are sought in the current directory first. Pass `installed_only` for a spec
+    that someone else wrote, since importing a module runs its code. Raises `UnknownAgentError`; what the agent's own
+    code raises passes.
     """
     name, _, options = spec.strip().partition(":")
     installed = _entry_points().get(name)
@@ -70,6 +77,12 @@ async def ask(agent: Agent, request: Request) -> str:
         raise RuntimeError(f"choose() raised {error!r}") from error
 
 
+async def finish(agent: Agent, end: End | None) -> None:
+    """Tell the agent that its battle is over, whether its `finish` is async or plain."""
+    if inspect.isawaitable(finishing := agent.finish(end)):
+        await finishing
+
+
 @cache
 def _entry_points() -> dict[str, EntryPoint]:
     return {point.name: point for point in entry_points(group="arena.agents")}
@@ -104,6 +117,15 @@ def _construct(agent_class: type[Agent], options: str, seed: int | None) -> Agen
     signature = _signature(agent_class)
     takes_seed = "seed" in signature.parameters
     arguments: dict[str, object] = {"seed": seed} if takes_seed and seed is not None else {}
+    subject: list[str] = []
+    first = next(iter(signature.parameters.values()), None)
+    if first is not None and first.kind is first.POSITIONAL_ONLY:
+        text = _FIRST_OPTION.split(options, maxsplit=1)[0]
+        if not text.strip():
+            raise UnknownAgentError(
+                f"{agent_class.__name__} needs a {first.name}: end its spec with :{first.name.upper()}."
+            )
+        subject, options = [text.strip()], options[len(text) :]
     for option in filter(None, map(str.strip, options.split(","))):
         key, equals, text = (part.strip() for part in option.partition("="))
         if not equals or key not in signature.parameters:
@@ -113,10 +135,10 @@ def _construct(agent_class: type[Agent], options: str, seed: int | None) -> Agen
             )
         arguments[key] = _read_option(agent_class, key, text)
     try:
-        signature.bind(**arguments)
+        signature.bind(*subject, **arguments)
     except TypeError as error:
         raise UnknownAgentError(f"{agent_class.__name__} is {error}. End its spec with :key=value.") from None
-    agent = agent_class(**arguments)  # type: ignore[arg-type]
+    agent = agent_class(*subject, **arguments)  # type: ignore[arg-type]
     if not takes_seed or not hasattr(agent, "rng"):
         agent.rng = Random(seed)
     return agent

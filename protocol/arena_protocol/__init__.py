@@ -1,6 +1,6 @@
 """What passes between the arena and an agent: frames, views and events."""
 
-from arena_protocol.agent import Agent
+from arena_protocol.agent import Agent, BudgetError, Fallback
 from arena_protocol.events import Event
 from arena_protocol.frames import Request
 from arena_protocol.views import SEATS, ConditionView, MoveView, PokemonView, Seat, SideView, View, Winner
@@ -8,8 +8,10 @@ from arena_protocol.views import SEATS, ConditionView, MoveView, PokemonView, Se
 __all__ = [
     "SEATS",
     "Agent",
+    "BudgetError",
     "ConditionView",
     "Event",
+    "Fallback",
     "MoveView",
     "PokemonView",
     "Request",

@@ -1,20 +1,31 @@
 """The interface of a player."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Sequence
 from random import Random
 
-from arena_protocol.frames import Request
+from arena_protocol.accounts import Decision, Profile
+from arena_protocol.frames import End, Request
+
+
+class Fallback(str):
+    """A legal choice that the harness made because its model or program gave none. It is not credited to the agent."""
+
+
+class BudgetError(Exception):
+    """Raised from `choose`: the agent may spend no more. Its game is unfinished, and its run stops."""
 
 
 class Agent(ABC):
     """A player. One instance plays one battle, so it may keep notes on `self`.
 
     Draw random numbers from `self.rng`, so that a seed repeats the game. `name` is what the agent is called in a
-    battle: the name of its class, unless it sets another.
+    battle: the name of its class, unless it sets another. An agent that keeps `decisions` has them saved with its
+    results.
     """
 
     name: str
+    decisions: Sequence[Decision] = ()
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -27,3 +38,11 @@ class Agent(ABC):
     @abstractmethod
     def choose(self, request: Request) -> str | Awaitable[str]:
         """Return one of `request.legal`. It may be `async`; a plain method runs off the event loop."""
+
+    def finish(self, end: End | None) -> Awaitable[None] | None:
+        """Called once, last of all, to release what it holds. `end` is `None` if play broke off. It may be `async`."""
+        return None
+
+    def profile(self) -> Profile:
+        """What it is made of, to be recorded with its results."""
+        return Profile(type(self).__name__)
