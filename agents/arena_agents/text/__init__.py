@@ -1,0 +1,1 @@
+"""The battle and the dex as plain text, for language models."""

@@ -1,0 +1,174 @@
+"""What a species, move, ability, item, condition or type is, in a few lines of text."""
+
+import tomllib
+from collections.abc import Callable, Iterable, Mapping
+from difflib import get_close_matches
+from functools import cache, partial
+from importlib import resources
+from math import prod
+from typing import Final
+
+from arena.engine.catalog import is_implemented
+from arena.engine.census import census
+from arena.engine.formats import FORMATS
+from arena.engine.records import ABILITIES, ITEMS, MOVES, SPECIES, TYPE_CHART, MoveRecord, learnsets, to_id
+from arena.engine.teams.legality import species_pool
+from arena.replay.vocabulary import STATUSES, ability_name, condition_name, move_name, stages_text
+
+_LONGEST_NAME: Final = 60
+_STATS: Final = ("HP", "Atk", "Def", "SpA", "SpD", "Spe")
+_FLAGS: Final = {
+    "contact": "makes contact",
+    "sound": "sound",
+    "punch": "punch",
+    "bite": "bite",
+    "bullet": "ball or bomb",
+    "pulse": "pulse",
+    "slicing": "slicing",
+    "wind": "wind",
+    "powder": "powder (no effect on Grass types)",
+    "bypasssub": "passes Substitute",
+    "defrost": "thaws the user",
+}
+
+
+def look_up(name: str) -> str:
+    """Everything of that name or id: "Psychic" is a move and a type. An unknown name gets the nearest names."""
+    name = name[:_LONGEST_NAME]
+    key, index = to_id(name), _index()
+    if key in index:
+        return "\n\n".join(describe() for _, describe in index[key])
+    near = dict.fromkeys(index[match][0][0] for match in get_close_matches(key, index, n=4))
+    advice = f"Did you mean: {', '.join(near)}?" if near else "Give one name, such as Snorlax, Surf or Leftovers."
+    return f"No species, move, ability, item, condition or type is called {name!r}. {advice}"
+
+
+@cache
+def glossary() -> dict[str, dict[str, str]]:
+    """What effects do beyond their numbers, by kind ("move", "ability", "item", "condition") and id."""
+    tables = tomllib.loads((resources.files(__package__) / "glossary.toml").read_text(encoding="utf-8"))
+    return {kind: {id: text for ids, text in table.items() for id in ids.split()} for kind, table in tables.items()}
+
+
+@cache
+def _index() -> dict[str, list[tuple[str, Callable[[], str]]]]:
+    index: dict[str, list[tuple[str, Callable[[], str]]]] = {}
+
+    def enter(describe: Callable[[str], str], id: str, name: str, *aliases: str) -> None:
+        for key in {to_id(word) for word in (id, name, *aliases)} - {""}:
+            index.setdefault(key, []).append((name, partial(describe, id)))
+
+    for describe, records in ((_species, SPECIES), (_move, MOVES), (_ability, ABILITIES), (_item, ITEMS)):
+        for id, record in records.items():
+            enter(describe, id, record.name)
+    for id in glossary()["condition"]:
+        enter(_condition, id, condition_name(id), STATUSES.get(id, ""))
+    for type_name in TYPE_CHART:
+        enter(_type, type_name, type_name)
+    return index
+
+
+def _species(id: str) -> str:
+    species = SPECIES[id]
+    formats = [format.id for format in FORMATS.values() if id in species_pool(format).values()]
+    moves = sorted(move_name(move) for move in learnsets().get(id, ()) if is_implemented("move", move))
+    stats = ", ".join(f"{stat} {base}" for stat, base in zip(_STATS, species.base_stats, strict=True))
+    return _entry(
+        f"{species.name} (species): {'/'.join(species.types)}, {species.hectograms / 10:g} kg.",
+        f"Base stats: {stats}.",
+        f"Abilities: {', '.join(map(ability_name, species.abilities))}.",
+        f"Takes, by type alone: {_damage_taken(species.types)}.",
+        f"Allowed in: {', '.join(formats)}. Learns: {', '.join(moves)}." if formats else "No format allows it.",
+    )
+
+
+def _move(id: str) -> str:
+    move = MOVES[id]
+    if move.absent:
+        return f"{move.name} (move): not in Generation 9, so no team can bring it."
+    numbers = [
+        f"{move.type} {move.category.lower()}",
+        "" if move.category == "Status" else f"power {move.power or 'varies'}",
+        f"accuracy {move.accuracy}%" if move.accuracy else "cannot miss",
+        f"PP {move.pp}",
+        f"priority {move.priority:+}" if move.priority else "",
+        *(words for flag, words in _FLAGS.items() if flag in move.flags),
+    ]
+    head = f"{move.name} (move, id {id}): {', '.join(filter(None, numbers))}."
+    return _entry(head, *_move_effects(move), _explanation("move", id))
+
+
+def _move_effects(move: MoveRecord) -> list[str]:
+    """What its numbers say that it does."""
+    aim = "The user" if move.target in ("self", "allies", "adjacentAllyOrSelf") else "The target"
+    effects = [
+        f"Hits {' to '.join(map(str, move.hits))} times." if move.hits != (1,) else "",
+        f"Critical-hit stage +{move.critical_stage}." if move.critical_stage else "",
+        _share("The user regains {} of the damage dealt.", move.drain),
+        _share("The user takes {} of the damage dealt as recoil.", move.recoil),
+        _share("Restores {} of maximum HP.", move.heal),
+        _gets(aim, move.boosts, move.status, move.volatile),
+        _gets("The user", move.self_boosts, "", move.self_volatile),
+        "The user then switches out." if move.pivots else "",
+        "Forces the target out for a random teammate." if move.phazes else "",
+        "Thaws a frozen target." if move.thaws_target else "",
+    ]
+    for extra in move.secondaries:
+        both = _gets("The target", extra.boosts, extra.status, extra.volatile), _gets("The user", extra.self_boosts)
+        effects += [f"{extra.chance}% chance: {effect}" for effect in both if effect]
+    if started := move.side_condition or move.field_condition:
+        where = "" if move.field_condition else f" on {'the target' if move.target == 'foeSide' else 'the user'}'s side"
+        effects.append(f"Starts {condition_name(started)}{where}.")
+    return effects
+
+
+def _share(sentence: str, fraction: tuple[int, int]) -> str:
+    return sentence.format(f"{fraction[0] / fraction[1]:.0%}") if fraction[0] else ""
+
+
+def _gets(who: str, boosts: Mapping[str, int], status: str = "", volatile: str = "") -> str:
+    changes = [
+        f"gets {stages_text(boosts)}" if boosts else "",
+        f"is {STATUSES[status]}" if status else "",
+        "flinches" if volatile == "flinch" else f"gets the condition {condition_name(volatile)}" if volatile else "",
+    ]
+    return f"{who} {' and '.join(filter(None, changes))}." if any(changes) else ""
+
+
+def _ability(id: str) -> str:
+    return f"{ABILITIES[id].name} (ability): {_explanation('ability', id)}"
+
+
+def _item(id: str) -> str:
+    return f"{ITEMS[id].name} (item): {_explanation('item', id)}"
+
+
+def _condition(id: str) -> str:
+    return f"{condition_name(id)} (condition, id {id}): {glossary()['condition'][id]}"
+
+
+def _explanation(kind: str, id: str) -> str:
+    if id in glossary()[kind]:
+        return glossary()[kind][id]
+    entries = (entry for format in FORMATS for entry in census(format))
+    entry = next((entry for entry in entries if (entry.kind, entry.id) == (kind, id)), None)
+    return "No legal team can bring it." if entry is None or entry.coverage == "missing" else entry.reason
+
+
+def _type(name: str) -> str:
+    return _entry(f"{name} (type).", f"Deals: {_multipliers(TYPE_CHART[name])}.", f"Takes: {_damage_taken([name])}.")
+
+
+def _damage_taken(types: Iterable[str]) -> str:
+    return _multipliers({attack: prod(row.get(type, 1) for type in types) for attack, row in TYPE_CHART.items()})
+
+
+def _multipliers(by_type: Mapping[str, float]) -> str:
+    return "; ".join(
+        f"x{times:g} {', '.join(type for type in by_type if by_type[type] == times)}"
+        for times in sorted(set(by_type.values()) - {1}, reverse=True)
+    )
+
+
+def _entry(*lines: str) -> str:
+    return "\n".join(filter(None, lines))
