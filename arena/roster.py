@@ -1,22 +1,28 @@
 """Finds an agent from its spec, and asks it for a choice. Ours and a user's are plugged in the same way."""
 
+import asyncio
 import importlib
 import inspect
 import re
 import sys
 from collections.abc import Awaitable
+from contextlib import suppress
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from random import Random
-from typing import Final
+from typing import Final, TypeGuard
 
 import msgspec
 
 from arena import threads
-from arena_protocol import Agent, Request
+from arena_protocol import RESIGN, Agent, BudgetError, HarnessError, Request
 from arena_protocol.frames import End
 
+TRIES: Final = 3  # for a legal answer to one request
+EXPLAINED: Final = (BudgetError, HarnessError)  # Errors whose text is for the user, and needs no traceback.
+
+_SETTLING_SECONDS: Final = 0.5
 _FIRST_OPTION: Final = re.compile(r",\s*\w+\s*=|$")
 
 
@@ -78,9 +84,37 @@ async def ask(agent: Agent, request: Request) -> str:
 
 
 async def finish(agent: Agent, end: End | None) -> None:
-    """Tell the agent that its battle is over, whether its `finish` is async or plain."""
-    if inspect.isawaitable(finishing := agent.finish(end)):
-        await finishing
+    """Tell the agent that its battle is over, whether its `finish` is async or plain.
+
+    A plain `choose` that still runs gets a moment to return, and no more, since it may be stuck for good.
+    """
+    try:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_SETTLING_SECONDS):
+                await threads.settled(agent)
+    finally:
+        try:
+            if inspect.isawaitable(finishing := agent.finish(end)):
+                await finishing
+        except SystemExit as error:
+            raise RuntimeError(f"finish() raised {error!r}") from error
+
+
+def is_answer(answer: object, legal: list[str]) -> TypeGuard[str]:
+    return isinstance(answer, str) and (answer in legal or answer == RESIGN)
+
+
+def describe_illegal(name: str, request: Request, answer: object) -> str:
+    return (
+        f"{name} gave no legal answer in {TRIES} tries on turn {request.turn}. "
+        f"Its last was {answer!r:.80}; the legal choices are: {', '.join(request.legal)}."
+    )
+
+
+def describe_error(name: str, error: BaseException, when: str) -> str:
+    if isinstance(error, BudgetError):
+        return f"{name} ran out of budget {when}. {error}".rstrip()
+    return f"{name} failed {when}. {error}" if isinstance(error, HarnessError) else f"{name} raised {error!r} {when}."
 
 
 @cache

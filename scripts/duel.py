@@ -1,82 +1,104 @@
 #!/usr/bin/env python3
-"""Play seeded games between two agents in this process, on the library's teams, and print the score.
+"""Play seeded games between two agents with no server, and print the first one's score.
 
     python scripts/duel.py heuristic random --games 1000
 
-Each pair of games has one seed and one pair of teams, and the agents change seats between the two.
+Each pair of games has one seed and one pair of teams, and the agents change seats between the two. A draw counts as
+half, and the interval treats the pair as the sample. The first fault of an agent, or a spent budget, ends the duel.
 """
 
 import argparse
-import asyncio
-import inspect
+import os
+import sys
 import time
-from collections import Counter
-from collections.abc import Awaitable, Sequence
-from random import Random
+from contextlib import closing
 
-from arena.engine import COMPILED, Team, legal, parse_choice, resolve, start, view, view_events
-from arena.engine.teams import library
-from arena.roster import UnknownAgentError, load_agent
-from arena_protocol import SEATS, Agent, Event, Request
-from arena_protocol.frames import Names
+from arena.cli.printable import printable_lines
+from arena.engine import COMPILED
+from arena.lab.pairs import TEAM_SOURCES, Series, play_pairs
+from arena.lab.statistics import Estimate, Tally, mean_score
+from arena.roster import UnknownAgentError
 
-FORMAT = "kanto"
+PROGRESS_SECONDS = 1 if sys.stderr.isatty() else 15
 
 
-async def play_game(agents: Sequence[Agent], teams: Sequence[Team], seed: int) -> str:
-    """The winner. Each agent gets what a live seat would, and nothing more."""
-    state, events = start(FORMAT, teams[0], teams[1], seed)
-    names = Names(agents[0].name, agents[1].name)
-    unseen: list[list[Event]] = [list(events), list(events)]
-    step = 0
-    while state.winner is None:
-        step += 1
-        choices = []
-        for side, agent in enumerate(agents):
-            options = [str(choice) for choice in legal(state, side)]
-            if not options:
-                choices.append(None)
-                continue
-            request = Request(step, state.turn, options, view(state, side), view_events(unseen[side], side), names)
-            unseen[side] = []
-            answer: str | Awaitable[str] = agent.choose(request)
-            choices.append(parse_choice(await answer if inspect.isawaitable(answer) else answer))
-        state, events = resolve(state, choices[0], choices[1])
-        for backlog in unseen:
-            backlog.extend(events)
-    return state.winner
+def parser_for(description: str | None, games: int) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--games", type=_even, default=games, metavar="N", help=f"an even number (default {games})")
+    parser.add_argument("--teams", choices=TEAM_SOURCES, default="library", help="random: new legal ones for each pair")
+    parser.add_argument("--seed", type=int, default=0, metavar="S")
+    parser.add_argument(
+        "--workers", type=_positive, default=os.cpu_count() or 1, metavar="N", help="processes (default: one a core)"
+    )
+    return parser
 
 
-async def duel(first: str, second: str, games: int, seed: int = 0) -> Counter[str]:
-    """The wins, losses and draws of `first`."""
-    teams = list(library(FORMAT).values())
-    score: Counter[str] = Counter()
-    for game in range(games):
-        pair, seat = divmod(game, 2)
-        rng = Random(f"{seed}:{pair}")
-        agents = [load_agent(spec, rng.getrandbits(64)) for spec in (first, second)]
-        winner = await play_game(agents[::-1] if seat else agents, rng.choices(teams, k=2), rng.getrandbits(64))
-        score["draws" if winner == "draw" else "wins" if winner == SEATS[seat] else "losses"] += 1
-    return score
+def duel(first: str, second: str, args: argparse.Namespace) -> Tally:
+    """Shows progress, and any fault, on standard error."""
+    tally, series = Tally(), Series(TEAM_SOURCES[args.teams], args.seed)
+    began = shown = time.monotonic()
+    try:
+        with closing(play_pairs(first, second, series, args.games // 2, args.workers)) as pairs:
+            for pair in pairs:
+                tally.add(pair)
+                if tally.faults:
+                    fault = tally.faults[0]
+                    print(printable_lines(f"{fault.trace}Pair {pair.number + 1}: {fault.message}"), file=sys.stderr)
+                    break
+                if (now := time.monotonic()) - shown > PROGRESS_SECONDS:
+                    shown, done = now, tally.outcomes.total()
+                    left, score = (now - began) * (args.games - done) / done, mean_score(tally.scores).mean
+                    print(f"{first}: {done} of {args.games} games, {score:.1%}, {left:.0f} s left", file=sys.stderr)
+    except UnknownAgentError as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        print(f"Interrupted. {first}: {outcomes(tally)}.", file=sys.stderr)
+        sys.exit(130)
+    return tally
+
+
+def outcomes(tally: Tally) -> str:
+    kinds = ["wins", "losses", "draws"] + ["unfinished"] * bool(tally.outcomes["unfinished"])
+    return ", ".join(f"{tally.outcomes[kind]} {kind}" for kind in kinds)
+
+
+def percent(estimate: Estimate, sign: str = "") -> str:
+    return f"{estimate.mean:{sign}.1%} [{estimate.low:{sign}.1%}, {estimate.high:{sign}.1%}]"
+
+
+def milliseconds(tally: Tally, agent: int) -> float:
+    return 1000 * tally.seconds[agent] / max(1, tally.choices[agent])
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError("it must be a whole number, at least 1")
+    return int(text)
+
+
+def _even(text: str) -> int:
+    if _positive(text) % 2:
+        raise argparse.ArgumentTypeError("games are played in pairs, so it must be even")
+    return int(text)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = parser_for(__doc__, games=1000)
     parser.add_argument("first", help="an agent spec, such as heuristic or my_bot:Greedy")
     parser.add_argument("second")
-    parser.add_argument("--games", type=int, default=1000)
-    parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
-    if args.games < 1:
-        parser.error("--games must be at least 1")
     began = time.perf_counter()
-    try:
-        score = asyncio.run(duel(args.first, args.second, args.games, args.seed))
-    except UnknownAgentError as error:
-        parser.error(str(error))
+    tally = duel(args.first, args.second, args)
     seconds = time.perf_counter() - began
-    print(f"{args.first} against {args.second}: {score['wins']} wins, {score['losses']} losses, {score['draws']} draws")
-    print(f"{seconds:.1f} s, {args.games / seconds:.0f} games/s, {'compiled' if COMPILED else 'interpreted'} engine")
+    print(f"{args.first} against {args.second}: {outcomes(tally)}")
+    if tally.scores:
+        print(f"score and 95% interval, over {len(tally.scores)} pairs: {percent(mean_score(tally.scores))}")
+    for agent, spec in enumerate((args.first, args.second)):
+        fallbacks = f", {tally.fallbacks[agent]} of {tally.choices[agent]} by fallback" * bool(tally.fallbacks[agent])
+        print(f"{spec}: {milliseconds(tally, agent):.3f} ms a choice{fallbacks}")
+    engine = "compiled" if COMPILED else "interpreted"
+    print(f"{seconds:.1f} s, {tally.outcomes.total() / seconds:.1f} games/s, {engine} engine")
+    sys.exit(bool(tally.faults))
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from typing import Annotated, Final
 import typer
 
 from arena.cli.console import fail
-from arena.cli.printable import printable
+from arena.cli.printable import printable, printable_lines
 
 DEFAULT_SERVER: Final = "http://127.0.0.1:8000"
 SECRET_VARIABLE: Final = "ARENA_SECRET"
@@ -47,7 +47,7 @@ def reporting_failure() -> Iterator[None]:
     try:
         yield
     except RemoteError as error:
-        fail("\n".join(map(printable, str(error).splitlines())))
+        fail(printable_lines(str(error)))
 
 
 def note_loss(why: str) -> None:

@@ -7,7 +7,7 @@ from msgspec import Struct, ValidationError, msgpack
 from arena_protocol import Winner
 from arena_protocol.frames import Names, Verified
 
-Chooser = Literal["agent", "clock"]
+Chooser = Literal["agent", "clock", "fallback"]
 
 
 class Step(Struct, frozen=True):

@@ -5,6 +5,8 @@ from typing import Literal
 from msgspec import Struct, field
 
 Switch = bool | int | float | str
+Cause = Literal["", "answers", "provider", "clock", "budget", "interrupted"]
+Rejection = Literal["unreadable", "illegal", "dead", "false_claim"]
 
 
 class Profile(Struct, frozen=True, omit_defaults=True):
@@ -15,16 +17,32 @@ class Profile(Struct, frozen=True, omit_defaults=True):
     switches: dict[str, Switch] = field(default_factory=dict)
 
 
+class Proposal(Struct, frozen=True, omit_defaults=True):
+    """A legal choice that a model named, played or not, as checked against its view.
+
+    `dead` and `certainty` are those of `dead_choice`, or "" for a live choice. `claims` says whether each claim held;
+    one that the view cannot settle is left out.
+    """
+
+    choice: str
+    dead: str = ""
+    certainty: str = ""
+    claims: dict[str, bool] = field(default_factory=dict)
+
+
 class Decision(Struct, frozen=True, omit_defaults=True):
     """One answer to the request with this id. `cost` is in US dollars, or `None` where the price is not known.
 
-    A `reflex` took the only legal choice without a call. `replies` has each attempt's text, the last one last.
+    A `reflex` took the only legal choice without a call. By `nobody`, the thought was cut short and `choice` is "".
+    `cause` says why either that or a `fallback` came about. `replies` has each attempt's text, the last one last.
+    `retries` counts those sent back, `rejections` has the fault of each reply that had one, and `errors` has each
+    failed call. The `presumed_` figures are what a budget was charged for calls whose usage was never reported.
     """
 
     request: int
     turn: int
     choice: str
-    by: Literal["model", "reflex", "fallback"]
+    by: Literal["model", "reflex", "fallback", "nobody"]
     seconds: float
     prompt_version: str = ""
     replies: tuple[str, ...] = ()
@@ -32,3 +50,11 @@ class Decision(Struct, frozen=True, omit_defaults=True):
     input_tokens: int = 0
     output_tokens: int = 0
     cost: float | None = None
+    forced: bool = False
+    cause: Cause = ""
+    proposals: tuple[Proposal, ...] = ()
+    rejections: tuple[Rejection, ...] = ()
+    tool_calls: tuple[str, ...] = ()
+    errors: tuple[str, ...] = ()
+    presumed_tokens: int = 0
+    presumed_cost: float = 0.0

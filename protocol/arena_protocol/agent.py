@@ -3,9 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Sequence
 from random import Random
+from typing import Final
 
 from arena_protocol.accounts import Decision, Profile
 from arena_protocol.frames import End, Request
+
+RESIGN: Final = "resign"  # An answer that gives up the battle.
 
 
 class Fallback(str):
@@ -14,6 +17,10 @@ class Fallback(str):
 
 class BudgetError(Exception):
     """Raised from `choose`: the agent may spend no more. Its game is unfinished, and its run stops."""
+
+
+class HarnessError(Exception):
+    """Raised from `choose`: the agent's model or program cannot be used. Its text is shown, with no traceback."""
 
 
 class Agent(ABC):

@@ -4,15 +4,19 @@ from arena_agents import Agent
 
 
 class Diarist(Agent):
-    """Plays seat p1 at random, and keeps every request."""
+    """Plays seat p1 at random, and keeps every request and each call of `finish`."""
 
     def __init__(self, seed=None):
         super().__init__(seed)
         self.requests = []
+        self.ends = []
 
     def choose(self, request):
         self.requests.append(request)
         return self.rng.choice(request.legal)
+
+    def finish(self, end):
+        self.ends.append(end)
 
     def check(self, end, db_path, battle_id):
         """It was asked nothing twice, and was told the stored story exactly. Returns the record."""

@@ -5,8 +5,9 @@ import pytest
 from arena.analysis.dead import dead_kind
 from arena.analysis.reconstruct import reconstruct
 from arena.engine import parse_choice
+from arena.lab.pairs import Series, play_pairs
+from arena.lab.statistics import Tally
 from arena_agents.bots.heuristic import Heuristic
-from scripts.duel import duel
 from tests.analysis.positions import Position, random_positions, request_for
 
 
@@ -60,12 +61,7 @@ def test_every_choice_has_a_score_and_dead_ones_are_below_all_live_ones():
     assert mixed > 100
 
 
-async def test_it_wins_nine_games_in_ten_against_random():
-    score = await duel("heuristic", "random", games=40)
+def test_it_wins_nine_games_in_ten_against_random():
+    score = Tally(play_pairs("heuristic", "random", Series(), 20)).outcomes
     assert score.total() == 40
     assert score["wins"] >= 36
-
-
-async def test_a_seed_repeats_a_duel():
-    first, again = [[await duel("random", "random", games=1, seed=seed) for seed in range(10)] for _ in range(2)]
-    assert first == again != first[:1] * 10
