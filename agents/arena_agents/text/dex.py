@@ -8,11 +8,13 @@ from importlib import resources
 from math import prod
 from typing import Final
 
-from arena.engine.catalog import is_implemented
+from arena.engine import catalog
+from arena.engine.ability import ABILITIES as PLAYED_ABILITIES
 from arena.engine.census import census
 from arena.engine.formats import FORMATS
 from arena.engine.records import ABILITIES, ITEMS, MOVES, SPECIES, TYPE_CHART, MoveRecord, learnsets, to_id
 from arena.engine.teams.legality import species_pool
+from arena.engine.types import TYPELESS
 from arena.replay.vocabulary import STATUSES, ability_name, condition_name, move_name, stages_text
 
 _LONGEST_NAME: Final = 60
@@ -38,7 +40,7 @@ def look_up(name: str) -> str:
     key, index = to_id(name), _index()
     if key in index:
         return "\n\n".join(describe() for _, describe in index[key])
-    near = dict.fromkeys(index[match][0][0] for match in get_close_matches(key, index, n=4))
+    near = dict.fromkeys(index[match][0][0] for match in get_close_matches(key, index, n=3))
     advice = f"Did you mean: {', '.join(near)}?" if near else "Give one name, such as Snorlax, Surf or Leftovers."
     return f"No species, move, ability, item, condition or type is called {name!r}. {advice}"
 
@@ -71,7 +73,7 @@ def _index() -> dict[str, list[tuple[str, Callable[[], str]]]]:
 def _species(id: str) -> str:
     species = SPECIES[id]
     formats = [format.id for format in FORMATS.values() if id in species_pool(format).values()]
-    moves = sorted(move_name(move) for move in learnsets().get(id, ()) if is_implemented("move", move))
+    moves = sorted(move_name(move) for move in learnsets().get(id, ()) if catalog.is_implemented("move", move))
     stats = ", ".join(f"{stat} {base}" for stat, base in zip(_STATS, species.base_stats, strict=True))
     return _entry(
         f"{species.name} (species): {'/'.join(species.types)}, {species.hectograms / 10:g} kg.",
@@ -89,13 +91,16 @@ def _move(id: str) -> str:
     numbers = [
         f"{move.type} {move.category.lower()}",
         "" if move.category == "Status" else f"power {move.power or 'varies'}",
-        f"accuracy {move.accuracy}%" if move.accuracy else "cannot miss",
+        f"accuracy {move.accuracy}%" if move.accuracy else "no accuracy check",
         f"PP {move.pp}",
         f"priority {move.priority:+}" if move.priority else "",
         *(words for flag, words in _FLAGS.items() if flag in move.flags),
     ]
     head = f"{move.name} (move, id {id}): {', '.join(filter(None, numbers))}."
-    return _entry(head, *_move_effects(move), _explanation("move", id))
+    conditions = (move.status, move.volatile, move.self_volatile, move.side_condition, move.field_condition)
+    # One with the move's own id is found beside it anyway.
+    explained = [_condition(other) for other in conditions if other != id and other in glossary()["condition"]]
+    return _entry(head, *_move_effects(move), _explanation("move", id), *explained)
 
 
 def _move_effects(move: MoveRecord) -> list[str]:
@@ -130,7 +135,7 @@ def _gets(who: str, boosts: Mapping[str, int], status: str = "", volatile: str =
     changes = [
         f"gets {stages_text(boosts)}" if boosts else "",
         f"is {STATUSES[status]}" if status else "",
-        "flinches" if volatile == "flinch" else f"gets the condition {condition_name(volatile)}" if volatile else "",
+        f"gets the condition {condition_name(volatile)}" if volatile in glossary()["condition"] else "",
     ]
     return f"{who} {' and '.join(filter(None, changes))}." if any(changes) else ""
 
@@ -149,7 +154,8 @@ def _condition(id: str) -> str:
 
 def _explanation(kind: str, id: str) -> str:
     if id in glossary()[kind]:
-        return glossary()[kind][id]
+        effect = PLAYED_ABILITIES.get(id) if kind == "ability" else catalog.ITEMS.get(id)
+        return glossary()[kind][id].format(type=getattr(effect, "type", TYPELESS).name)
     entries = (entry for format in FORMATS for entry in census(format))
     entry = next((entry for entry in entries if (entry.kind, entry.id) == (kind, id)), None)
     return "No legal team can bring it." if entry is None or entry.coverage == "missing" else entry.reason

@@ -1,0 +1,57 @@
+"""Serves the tools on standard input and output."""
+
+import asyncio
+import inspect
+import os
+import signal
+from contextlib import aclosing
+from importlib.metadata import version
+from typing import Any, Final
+
+from mcp.server import MCPServer
+from mcp.server.mcpserver.exceptions import ToolError
+
+from arena_agents.mcp.desk import Desk
+from arena_agents.mcp.tools import Tools
+from arena_agents.mcp.venue import Venue
+
+_INSTRUCTIONS: Final = """\
+Play Pokémon singles battles under Generation 9 rules, without Terastallization. The format kanto has teams of six \
+from the first 151 species, at level 50. Knock out all of the opponent's Pokémon to win.
+Start with create_battle, or with join_battle if you were given a seat URL. Each reply ends with what to do next: \
+answer a decision with choose, or call wait_for_turn. Go on until the battle is over; most take 20 to 60 choices."""
+
+
+class _Server(MCPServer):
+    async def call_tool(self, name: str, arguments: dict[str, Any], *context: Any, **named: Any) -> Any:
+        """The SDK drops an unknown argument, and a misspelt `team` would start a battle with another team."""
+        known = {tool.name: tool.input_schema["properties"] for tool in await self.list_tools()}
+        if name not in known:
+            raise ToolError(f"There is no tool {name!r:.60}. Call one of: {', '.join(known)}.")
+        if unknown := [argument for argument in arguments if argument not in known[name]]:
+            raise ToolError(f"{name} has no argument {unknown[0]!r:.60}. Call again with: {', '.join(known[name])}.")
+        return await super().call_tool(name, arguments, *context, **named)
+
+
+def build_server(tools: Tools) -> MCPServer:
+    server = _Server("battle-arena", instructions=_INSTRUCTIONS, version=version("battle-arena"), log_level="WARNING")
+    for tool, annotations in tools.catalogue():
+        description = " ".join((inspect.getdoc(tool) or "").split())
+        server.add_tool(tool, description=description, annotations=annotations, structured_output=False)
+    return server
+
+
+async def serve(venue: Venue, wait_seconds: float) -> None:
+    """Until standard input closes or a signal comes. Either way, the battles are left and the private arena closed."""
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    async with aclosing(venue), aclosing(Desk()) as desk:
+        talking = asyncio.create_task(build_server(Tools(desk, venue, wait_seconds)).run_stdio_async())
+        talking.add_done_callback(lambda _: stop.set())
+        await stop.wait()
+    if not talking.done():
+        os._exit(
+            0
+        )  # The SDK reads standard input in a thread that nothing can interrupt, and Python would wait for it.
+    talking.result()
