@@ -1,0 +1,218 @@
+"""Pieces of an observation, as the bytes of float32 numbers. Joining cached pieces is what makes observing fast."""
+
+from array import array
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from struct import Struct
+from typing import Final
+
+from arena.analysis.matchups import type_matchup
+from arena.engine.records import MOVES, SPECIES, MoveRecord, to_id
+from arena.engine.types import TYPES
+from arena_agents.rl import layout
+from arena_agents.rl.actions import MOVE_SLOTS
+from arena_protocol import ConditionView, PokemonView
+
+_TOP_BASE_STAT: Final = 255
+_TOP_STAT: Final = 720
+_TOP_POWER: Final = 250
+_TOP_STRENGTH: Final = 400
+_USUAL_POWER: Final = 60  # stands in for a power that varies
+_LONGEST_CONDITION: Final = 8
+_TOP_COUNT: Final = 3
+
+_HEALTH: Final = Struct(f"{len(layout.HEALTH)}f")
+_PP: Final = Struct(f"{MOVE_SLOTS}f")
+_AIMS: Final = Struct(f"{MOVE_SLOTS * len(layout.FEATURES['aims'])}f")
+_MATCHUP: Final = Struct(f"{len(layout.FEATURES['matchups'])}f")
+
+
+class Block:
+    """A run of named features."""
+
+    def __init__(self, names: tuple[str, ...]) -> None:
+        self._places = {name: place for place, name in enumerate(names)}
+        self.blank = bytes(4 * len(names))
+
+    def pack(self, values: Mapping[str, float]) -> bytes:
+        """Features left out are 0, and names that it lacks are ignored."""
+        numbers = array("f", self.blank)
+        for name, value in values.items():
+            if name in self._places:
+                numbers[self._places[name]] = value
+        return numbers.tobytes()
+
+
+_BODY: Final = Block(layout.BODY)
+_COVERAGE: Final = Block(layout.COVERAGE)
+_MOVE: Final = Block(layout.FEATURES["moves"])
+_STAGES: Final = Block(layout.STAGES)
+_STATUSES: Final = {status: Block(layout.STATUS).pack({status: 1}) for status in ("", *layout.STATUS)}
+
+
+class Body:
+    """What a species, its present types and its level tell."""
+
+    def __init__(self, species: str, transformed: str, types: tuple[str, ...], level: int) -> None:
+        stats = SPECIES[to_id(transformed or species)].base_stats
+        _, attack, defense, special_attack, special_defense, speed = stats
+        self.types = types
+        self.attack = {"Physical": attack * level, "Special": special_attack * level}
+        self.defense = {"Physical": defense * level, "Special": special_defense * level}
+        self.speed = speed * level
+        self.taken = _multipliers(types)
+        self.features = _BODY.pack(
+            {"known": 1, "level": level / 100, "transformed": bool(transformed)}
+            | dict.fromkeys(types, 1)
+            | {name: stat / _TOP_BASE_STAT for name, stat in zip(layout.BASE_STATS, stats, strict=True)}
+        )
+
+
+class Build:
+    """A body with its known moves. An attack is a slot, type, category and strength before the target's part."""
+
+    __slots__ = ("attacks", "body", "features", "move_ids", "moves")
+
+    def __init__(self, body: Body, moves: tuple[str, ...]) -> None:
+        self.body = body
+        self.move_ids = moves
+        attacks, coverage = [], 0
+        for slot, id in enumerate(moves):
+            if attack := _attack(id):
+                type, category, power = attack
+                attacks.append(
+                    (slot, type, category, power * body.attack[category] * (1.5 if type in body.types else 1))
+                )
+                coverage |= TYPES[type].bit
+        self.attacks = tuple(attacks)
+        self.moves = b"".join(map(_move, moves)).ljust(len(_MOVE.blank) * MOVE_SLOTS, b"\0")
+        self.features = body.features + _coverage(coverage)
+
+
+_body: Final = lru_cache(4096)(Body)
+
+
+@lru_cache(4096)
+def _build(species: str, transformed: str, types: tuple[str, ...], level: int, *moves: str) -> Build:
+    return Build(_body(species, transformed, types, level), moves)
+
+
+def build_of(mon: PokemonView) -> Build:
+    """Equal builds are one object, so that they are quick keys."""
+    return _build(mon.species, mon.transformed, mon.types, mon.level, *[move.id for move in mon.moves])
+
+
+def pokemon(mon: PokemonView, build: Build) -> bytes:
+    hp, item, stats = mon.hp, mon.item, mon.stats
+    exact = (
+        (0, 0, 0, 0, 0, 0)
+        if stats is None
+        else (
+            stats.hp / _TOP_STAT, stats.attack / _TOP_STAT, stats.defense / _TOP_STAT,
+            stats.special_attack / _TOP_STAT, stats.special_defense / _TOP_STAT, stats.speed / _TOP_STAT,
+        )
+    )  # fmt: skip
+    health = _HEALTH.pack(hp / mon.max_hp, not hp, item is not None, bool(item), mon.ability is not None, *exact)
+    return build.features + _STATUSES[mon.status] + health
+
+
+def pp(mon: PokemonView) -> bytes:
+    if mon.stats is None:
+        return bytes(_PP.size)
+    left = [(move.pp or 0) / move.max_pp for move in mon.moves]
+    return _PP.pack(*left, *[0] * (MOVE_SLOTS - len(left)))
+
+
+def stages(boosts: dict[str, int]) -> bytes:
+    return _STAGES.pack({stat: stage / 6 for stat, stage in boosts.items()}) if boosts else _STAGES.blank
+
+
+def conditions(block: Block, present: tuple[ConditionView, ...], turn: int) -> bytes:
+    if not present:
+        return block.blank
+    values: dict[str, float] = {}
+    for condition in present:
+        id, age, count = condition.id, turn - condition.since, condition.count
+        values[id] = 1
+        if age > 0:
+            values[id + "_age"] = min(age / _LONGEST_CONDITION, 1)
+        if count:
+            values[id + "_count"] = min(count / _TOP_COUNT, 1)
+    return block.pack(values)
+
+
+@lru_cache(1 << 12)
+def aims(build: Build, target: Body) -> bytes:
+    values = [0.0] * (2 * MOVE_SLOTS)
+    for slot, type, category, force in build.attacks:
+        multiplier = target.taken[type]
+        strength = force * multiplier / target.defense[category]
+        values[2 * slot] = multiplier / 4
+        values[2 * slot + 1] = strength if strength < 1 else 1
+    return _AIMS.pack(*values)
+
+
+@lru_cache(1 << 12)
+def matchup(build: Build, target: Body) -> bytes:
+    user, best, exposure = build.body, 0.0, 0.0
+    for _, type, category, force in build.attacks:
+        if (strength := force * target.taken[type] / target.defense[category]) > best:
+            best = strength
+    for type in target.types:
+        if user.taken[type] > exposure:
+            exposure = user.taken[type]
+    return _MATCHUP.pack(best if best < 1 else 1, exposure / 4, user.speed > target.speed)
+
+
+@cache
+def _multipliers(types: tuple[str, ...]) -> dict[str, float]:
+    return {attack: type_matchup(attack, types) for attack in TYPES}
+
+
+def _hits(move: MoveRecord) -> float:
+    return (move.hits[0] + move.hits[-1]) / 2
+
+
+def _accuracy(move: MoveRecord) -> float:
+    return move.accuracy / 100 or 1
+
+
+@cache
+def _attack(id: str) -> tuple[str, str, float] | None:
+    """Its type, category and mean power."""
+    move = MOVES[id]
+    power = (move.power or _USUAL_POWER) * _hits(move) * _accuracy(move) / _TOP_STRENGTH
+    return None if move.category == "Status" else (move.type, move.category, power)
+
+
+@cache
+def _coverage(types: int) -> bytes:
+    return _COVERAGE.pack({f"attacks_{name}": bool(types & type.bit) for name, type in TYPES.items()})
+
+
+@cache
+def _move(id: str) -> bytes:
+    move = MOVES[id]
+    own, foes = (move.boosts, {}) if move.target == "self" else (move.self_boosts, move.boosts)
+    return _MOVE.pack(
+        {
+            "known": 1,
+            move.type: 1,
+            move.category: 1,
+            "power": min(move.power / _TOP_POWER, 1),
+            "accuracy": _accuracy(move),
+            "priority": move.priority / 7,
+            "hits": _hits(move) / 10,
+            "heals": "heal" in move.flags and move.category == "Status",
+            "drains": move.drain[0] > 0,
+            "recoils": move.recoil[0] > 0,
+            "raises_own": any(stage > 0 for stage in own.values()),
+            "lowers_own": any(stage < 0 for stage in own.values()),
+            "lowers_foes": any(stage < 0 for stage in foes.values()),
+            "inflicts": 1 if move.status else max([it.chance / 100 for it in move.secondaries if it.status], default=0),
+            "sets_side": bool(move.side_condition),
+            "sets_field": bool(move.field_condition),
+            "pivots": move.pivots,
+            "phazes": move.phazes,
+        }
+    )
