@@ -10,6 +10,7 @@ from typing import Any, Final
 
 from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
+from pydantic import ValidationError
 
 from arena_agents.mcp.desk import Desk
 from arena_agents.mcp.tools import Tools
@@ -19,18 +20,31 @@ _INSTRUCTIONS: Final = """\
 Play Pokémon singles battles under Generation 9 rules, without Terastallization. The format kanto has teams of six \
 from the first 151 species, at level 50. Knock out all of the opponent's Pokémon to win.
 Start with create_battle, or with join_battle if you were given a seat URL. Each reply ends with what to do next: \
-answer a decision with choose, or call wait_for_turn. Go on until the battle is over; most take 20 to 60 choices."""
+answer a decision with choose, or call wait_for_turn. Go on until the battle is over, which takes dozens of choices."""
 
 
 class _Server(MCPServer):
     async def call_tool(self, name: str, arguments: dict[str, Any], *context: Any, **named: Any) -> Any:
         """The SDK drops an unknown argument, and a misspelt `team` would start a battle with another team."""
-        known = {tool.name: tool.input_schema["properties"] for tool in await self.list_tools()}
-        if name not in known:
-            raise ToolError(f"There is no tool {name!r:.60}. Call one of: {', '.join(known)}.")
-        if unknown := [argument for argument in arguments if argument not in known[name]]:
-            raise ToolError(f"{name} has no argument {unknown[0]!r:.60}. Call again with: {', '.join(known[name])}.")
-        return await super().call_tool(name, arguments, *context, **named)
+        schemas = {tool.name: tool.input_schema for tool in await self.list_tools()}
+        if name not in schemas:
+            raise ToolError(f"There is no tool {name!r:.60}. Call one of: {', '.join(schemas)}.")
+        known, required = schemas[name]["properties"], schemas[name].get("required", ())
+        if unknown := [key for key in arguments if key not in known]:
+            raise ToolError(f"{name} has no argument {unknown[0]!r:.60}. Call again with: {', '.join(known)}.")
+        given = {key: value for key, value in arguments.items() if key in required or not _is_blank(value)}
+        try:
+            return await super().call_tool(name, given, *context, **named)
+        except ToolError as error:
+            if not isinstance(error.__cause__, ValidationError):
+                raise
+            faults = "; ".join(f"`{fault['loc'][0]}`: {fault['msg']}" for fault in error.__cause__.errors())
+            raise ToolError(f"Nothing was done. {faults}. Mend that, and call {name} again.") from None
+
+
+def _is_blank(value: object) -> bool:
+    """Models often send null or "" for an argument that they mean to leave out."""
+    return value is None or (isinstance(value, str) and not value.strip())
 
 
 def build_server(tools: Tools) -> MCPServer:

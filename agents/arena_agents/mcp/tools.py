@@ -86,7 +86,7 @@ class Tools:
         self._desk.check_room()
         bot = opponent.strip().lower()
         rival, clock = (None, _CLOCK_WITH_GUEST) if bot == OPEN_SEAT else (NewSeat(agent=bot), _CLOCK_WITH_BOT)
-        body = NewBattle(format, NewSeat(team=_given(team)), rival, clock)
+        body = NewBattle(format, NewSeat(team=team or None), rival, clock)
         with _explaining():
             server = await self._venue.address()
             created = await asyncio.to_thread(call, server, "POST", "/api/battles", CreatedBattle, body=body)
@@ -107,7 +107,7 @@ class Tools:
         Returns your first decision, or says to wait.
         """
         parts = _seat_url(url)
-        entry = Entry(parts, name, _given(team), self._venue.secret_for(parts), is_invited=True)
+        entry = Entry(parts, name, team or None, self._venue.secret_for(parts), is_invited=True)
         if battle := self._desk.seated_by(entry):  # A second connection would throw out the first.
             return await self._report_after_waiting(battle)
         return await self._sit(entry, self._wait_seconds)
@@ -123,7 +123,7 @@ class Tools:
                 "or ask the user to configure arena-mcp with --server URL."
             )
         url = urlsplit(f"{socket_address(await self._venue.address())}/api/ladder?{urlencode({'format': format})}")
-        return await self._sit(Entry(url, name, _given(team), self._venue.secret_for(url)), self._wait_seconds)
+        return await self._sit(Entry(url, name, team or None, self._venue.secret_for(url)), self._wait_seconds)
 
     async def wait_for_turn(self, battle: _BattleNumber = None) -> str:
         """Wait until you must choose or the battle ends. If it says that it is still waiting, call it again.
@@ -186,7 +186,7 @@ class Tools:
 def look_up(
     name: Annotated[str, Field(description='One name, such as "Snorlax", "Surf", "Leftovers" or "burn".')],
 ) -> str:
-    """Look up a species (stats, weaknesses, learnable moves), move, ability, item, condition or type in the dex."""
+    """Look up a species (stats, weaknesses, moves), move, ability, item, condition, type or nature in the dex."""
     return dex.look_up(name)
 
 
@@ -198,7 +198,7 @@ def check_team(
 ) -> str:
     """Check whether a team is legal, and get its full paste or every problem. With no team, list the library teams."""
     try:
-        if _given(team):
+        if team:
             return f"The team is legal in {format}.\n\n{write_team(load_team(team, format))}"
         listed = (
             f"{name}: {', '.join(SPECIES[pokemon.species].name for pokemon in members.sets)}"
@@ -209,11 +209,6 @@ def check_team(
         raise ToolError(f"{error} Call again with one of those as `format`.") from None
     except TeamError as error:
         return f"The team is not legal.\n{error}\nMend each problem, and call check_team again."
-
-
-def _given(text: str) -> str | None:
-    """Models often send an empty string for an argument that they mean to leave out."""
-    return text if text.strip() else None
 
 
 def _seat_url(url: str) -> SplitResult:

@@ -1,4 +1,4 @@
-"""What a species, move, ability, item, condition or type is, in a few lines of text."""
+"""What a species, move, ability, item, condition, type or nature is, in a few lines of text."""
 
 import tomllib
 from collections.abc import Callable, Iterable, Mapping
@@ -12,13 +12,13 @@ from arena.engine import catalog
 from arena.engine.ability import ABILITIES as PLAYED_ABILITIES
 from arena.engine.census import census
 from arena.engine.formats import FORMATS
-from arena.engine.records import ABILITIES, ITEMS, MOVES, SPECIES, TYPE_CHART, MoveRecord, learnsets, to_id
+from arena.engine.records import ABILITIES, ITEMS, MOVES, NATURES, SPECIES, TYPE_CHART, MoveRecord, learnsets, to_id
 from arena.engine.teams.legality import species_pool
 from arena.engine.types import TYPELESS
-from arena.replay.vocabulary import STATUSES, ability_name, condition_name, move_name, stages_text
+from arena.replay.vocabulary import STATS, STATUSES, ability_name, condition_name, move_name, stages_text
 
 _LONGEST_NAME: Final = 60
-_STATS: Final = ("HP", "Atk", "Def", "SpA", "SpD", "Spe")
+_BASE_STATS: Final = ("HP", "Atk", "Def", "SpA", "SpD", "Spe")
 _FLAGS: Final = {
     "contact": "makes contact",
     "sound": "sound",
@@ -37,12 +37,12 @@ _FLAGS: Final = {
 def look_up(name: str) -> str:
     """Everything of that name or id: "Psychic" is a move and a type. An unknown name gets the nearest names."""
     name = name[:_LONGEST_NAME]
-    key, index = to_id(name), _index()
+    key, index = to_id(name.removeprefix("move ")), _index()
     if key in index:
         return "\n\n".join(describe() for _, describe in index[key])
     near = dict.fromkeys(index[match][0][0] for match in get_close_matches(key, index, n=3))
     advice = f"Did you mean: {', '.join(near)}?" if near else "Give one name, such as Snorlax, Surf or Leftovers."
-    return f"No species, move, ability, item, condition or type is called {name!r}. {advice}"
+    return f"No species, move, ability, item, condition, type or nature is called {name!r}. {advice}"
 
 
 @cache
@@ -65,6 +65,8 @@ def _index() -> dict[str, list[tuple[str, Callable[[], str]]]]:
             enter(describe, id, record.name)
     for id in glossary()["condition"]:
         enter(_condition, id, condition_name(id), STATUSES.get(id, ""))
+    for id, nature in NATURES.items():
+        enter(_nature, id, nature.name)
     for type_name in TYPE_CHART:
         enter(_type, type_name, type_name)
     return index
@@ -74,7 +76,7 @@ def _species(id: str) -> str:
     species = SPECIES[id]
     formats = [format.id for format in FORMATS.values() if id in species_pool(format).values()]
     moves = sorted(move_name(move) for move in learnsets().get(id, ()) if catalog.is_implemented("move", move))
-    stats = ", ".join(f"{stat} {base}" for stat, base in zip(_STATS, species.base_stats, strict=True))
+    stats = ", ".join(f"{stat} {base}" for stat, base in zip(_BASE_STATS, species.base_stats, strict=True))
     return _entry(
         f"{species.name} (species): {'/'.join(species.types)}, {species.hectograms / 10:g} kg.",
         f"Base stats: {stats}.",
@@ -150,6 +152,12 @@ def _item(id: str) -> str:
 
 def _condition(id: str) -> str:
     return f"{condition_name(id)} (condition, id {id}): {glossary()['condition'][id]}"
+
+
+def _nature(id: str) -> str:
+    nature = NATURES[id]
+    change = f"x1.1 {STATS[nature.plus]}, x0.9 {STATS[nature.minus]}" if nature.plus else "changes no stat"
+    return f"{nature.name} (nature): {change}."
 
 
 def _explanation(kind: str, id: str) -> str:

@@ -42,7 +42,7 @@ async def test_a_choice_reaches_only_the_decision_that_it_names(server):
 
 async def test_a_choice_may_be_written_by_name_and_an_illegal_one_changes_nothing(server):
     async with assistant_at(server) as assistant:
-        reply = await assistant.call("create_battle", opponent="Random", team="rain")
+        reply = await assistant.call("create_battle", opponent="Random", team="rain", name=None, format="")
         species = re.search(r'"switch 2" \((.*?)\)', reply)[1]
         for illegal in ("move splash", "switch 1", "2", "resign", ""):
             assert f'"switch 2" ({species})' in await assistant.refusal("choose", decision=1, choice=illegal)
@@ -144,6 +144,7 @@ async def test_each_error_says_what_to_do_next(server, tmp_path):
             ("join_battle", {"url": url.partition("&")[0]}, "Ask the user for one"),
             ("join_battle", {"url": url + "x"}, "new seat URL"),
             ("join_battle", {"url": url, "team": "raim"}, "Did you mean rain?"),
+            ("choose", {"choice": "move surf"}, "`decision`: Field required. Mend that, and call choose again."),
             ("attack", {}, "Call one of: create_battle"),
             ("resign", {}, "You have no battle."),
         ]:

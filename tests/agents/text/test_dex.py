@@ -25,6 +25,8 @@ from arena_agents.text.dex import glossary, look_up
         ("Metronome", ["(move", "No legal team can bring it.", "(item): A fifth more"]),
         ("badly poisoned", ["2/16"]),
         ("rain", ["Water moves deal x1.5"]),
+        ("Adamant", ["x1.1 Attack, x0.9 Sp. Atk"]),
+        ("move surf", ["power 90"]),
         ("snorlx", ["Did you mean: Snorlax"]),
         ("", ["Give one name"]),
     ],

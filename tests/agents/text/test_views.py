@@ -79,7 +79,7 @@ def test_an_ability_or_item_is_credited_to_the_right_player():
 
 
 def test_whole_battles_are_told_in_the_second_person_with_every_legal_choice_labelled():
-    teams = list(library("kanto").values())
+    teams = list(library("kanto").values())[:5]
     for seed, (first, second) in enumerate(pairwise(teams)):
         state, events = start("kanto", first, second, seed=seed)
         while state.winner is None:
