@@ -1,0 +1,135 @@
+"""What one seat may believe of the whole battle."""
+
+from math import exp, log
+from random import Random
+from typing import Final, final
+
+from arena.engine.battle_setup import Setup
+from arena.engine.body import Build
+from arena.engine.formats import get_format
+from arena.engine.state import State
+from arena.engine.team import Team
+from arena.forward.evidence import DICE_COUNT, Episode
+from arena.forward.memory import Memory
+from arena.forward.sheets import build_of
+from arena.forward.sketch import Sketch
+from arena.forward.styles import Style, styles
+from arena.forward.suspects import Suspects
+from arena_protocol.frames import Request
+
+_WITNESSES: Final = 3
+_MOST_TRIES: Final = 160
+_MOST_REDRAWS: Final = 40
+
+
+@final
+class Belief:
+    """Show it each request of one battle, and it draws full states for `arena.engine.resolve`.
+
+        belief.observe(request)
+        state = belief.sample()
+        state, events = resolve(state, legal(state, 0)[0], legal(state, 1)[0])
+
+    All its luck comes from `rng`.
+    """
+
+    def __init__(self, rng: Random | None = None) -> None:
+        self._rng = rng or Random()
+        self._memory = Memory()
+        self._sketch: Sketch | None = None
+        self._request_id = 0
+        self._episodes: list[list[Episode]] = []  # for each of the foe's slots
+        self._theories: list[_Theory] = []
+        self._odds: list[float] = []
+
+    def observe(self, request: Request) -> None:
+        """A request that comes twice counts once. After a gap in the events, states still agree with the view."""
+        before, view = self._sketch, request.view
+        if before is not None and request.id == self._request_id and view == before.view:
+            return
+        self._request_id = request.id
+        self._memory.read(request.events, view)
+        self._sketch = sketch = Sketch(view, request.legal, self._memory)
+        if before is None:
+            self._theories = [_Theory(style) for style in styles(view.format)]
+            self._episodes = [[] for _ in range(view.foe.team_size)]
+        self._update(sketch)
+        if before is not None and request.events:
+            episode = Episode(before, request.events, [member.species for member in view.foe.team])
+            self._find_witnesses(episode, sketch)
+            if episode.witnesses:
+                for slot in episode.foe_slots:
+                    self._episodes[slot].append(episode)
+                self._update(sketch)
+
+    def sample(self) -> State:
+        """A state with the last request's view and legal choices, and dice of its own.
+
+        The foe's slots are in the order of `view.foe.team`. Raises `ValueError` before the first request.
+        """
+        sketch, rng = self._sketch, self._rng
+        if sketch is None:
+            raise ValueError("Call observe(request) before sample().")
+        own = Team(tuple([build.sheet for build in sketch.own_builds]))
+        redraws = 0
+        while True:
+            builds = self._draw_team(sketch)
+            foe = Team(tuple([build.sheet for build in builds]))
+            setup = Setup(
+                get_format(sketch.view.format), (foe, own) if sketch.side else (own, foe), rng.getrandbits(64)
+            )
+            state = sketch.fill(builds, setup, rng)
+            redraws += 1
+            if sketch.fits(state) or redraws == _MOST_REDRAWS:
+                return state
+
+    def _update(self, sketch: Sketch) -> None:
+        self._theories = [it for it in self._theories if it.update(sketch, self._episodes, self._rng)]
+        best = max([theory.log_odds for theory in self._theories])
+        self._odds = [exp(theory.log_odds - best) for theory in self._theories]
+
+    def _draw_team(self, sketch: Sketch) -> list[Build]:
+        return self._rng.choices(self._theories, self._odds)[0].draw(sketch.view.foe.team_size, self._rng)
+
+    def _find_witnesses(self, episode: Episode, sketch: Sketch) -> None:
+        builds: list[Build] = []
+        for attempt in range(_MOST_TRIES):
+            if attempt % 4 == 0:
+                # Half are from any theory that is still open, in case the favourite has just been proved wrong.
+                theory = self._rng.choice(self._theories)
+                builds = theory.draw(sketch.view.foe.team_size, self._rng) if attempt % 8 else self._draw_team(sketch)
+            episode.try_luck(builds, self._rng.randrange(DICE_COUNT), self._rng)
+            if len(episode.witnesses) == _WITNESSES:
+                return
+
+
+@final
+class _Theory:
+    """That the foe's team is of this style."""
+
+    def __init__(self, style: Style) -> None:
+        self.style = style
+        self.log_odds = 0.0
+        self._members: list[Suspects] = []
+
+    def update(self, sketch: Sketch, episodes: list[list[Episode]], rng: Random) -> bool:
+        """Says whether it is still possible."""
+        self.log_odds = log(self.style.odds)
+        for slot, notes in enumerate(sketch.notes[1 - sketch.side]):
+            if not self.style.odds_of(notes.facts):
+                return False
+            if slot == len(self._members):
+                self._members.append(Suspects(self.style, slot, notes.facts, rng))
+            elif not self._members[slot].still_fits(notes.facts):
+                self._members[slot] = Suspects(self.style, slot, notes.facts, rng)
+            member = self._members[slot]
+            member.facts = notes.facts
+            member.weigh(episodes[slot], rng)
+            self.log_odds += member.log_odds()
+        return True
+
+    def draw(self, size: int, rng: Random) -> list[Build]:
+        builds = [member.draw(rng) for member in self._members]
+        while len(builds) < size:
+            builds.append(build_of(self.style.unseen([build.sheet.species for build in builds], rng)))
+        return builds
