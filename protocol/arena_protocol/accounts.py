@@ -1,8 +1,12 @@
 """What an agent says of itself and of its decisions. The engine measures none of it."""
 
-from typing import Literal
+from typing import Final, Literal
 
 from msgspec import Struct, field
+
+from arena_protocol.views import Seat, Winner
+
+ACCOUNT_VERSION: Final = 1
 
 Switch = bool | int | float | str
 Cause = Literal["", "answers", "provider", "clock", "budget", "interrupted"]
@@ -58,3 +62,15 @@ class Decision(Struct, frozen=True, omit_defaults=True):
     errors: tuple[str, ...] = ()
     presumed_tokens: int = 0
     presumed_cost: float = 0.0
+
+
+class Account(Struct, frozen=True):
+    """An agent's own record of one live battle: a line of a decisions file. `winner` is `None` if it saw no result."""
+
+    version: int
+    battle: str
+    seat: Seat
+    name: str
+    winner: Winner | None
+    profile: Profile
+    decisions: list[Decision]

@@ -1,0 +1,34 @@
+"""Figures that the harness works out for the model: unasked, or as a tool's answer."""
+
+from arena.analysis.damage import damage_range
+from arena.analysis.matchups import moves_first
+from arena_agents.llm.answers import ToolCall, find_choice
+from arena_agents.text.dex import look_up
+from arena_protocol import Request, View
+
+
+def estimates(request: Request) -> list[str]:
+    """A line for each legal move."""
+    view = request.view
+    order = {True: "you move first", False: "you move second", None: "either may move first"}
+    return [
+        f"{choice}: {_damage(view, choice)}; {order[moves_first(view, choice)]}."
+        for choice in request.legal
+        if choice.startswith("move ")
+    ]
+
+
+def run_tool(call: ToolCall, request: Request) -> str:
+    if call.tool == "dex":
+        return look_up(call.about)
+    choice = find_choice(call.about, request)
+    if choice is None or not choice.startswith("move "):
+        return f"{call.about!r} is not one of your legal moves."
+    return f"{choice}: {_damage(request.view, choice)}."
+
+
+def _damage(view: View, choice: str) -> str:
+    least, most = damage_range(view, choice)
+    if not most:
+        return "no direct damage expected"
+    return f"takes {least:.0%} to {most:.0%} of full HP, and the opponent has {view.foe.active.hp_fraction:.0%} left"
