@@ -16,12 +16,13 @@ from typing import Final, TypeGuard
 import msgspec
 
 from arena import threads
-from arena_protocol import RESIGN, Agent, BudgetError, HarnessError, Request
-from arena_protocol.frames import End
+from arena_protocol import RESIGN, Agent, BudgetError, Fallback, HarnessError, Request
+from arena_protocol.frames import Choice, End
 
 TRIES: Final = 3  # for a legal answer to one request
 EXPLAINED: Final = (BudgetError, HarnessError)  # Errors whose text is for the user, and needs no traceback.
 
+_NEVER_SEATED: Final = ("cmd", "llm")  # Known to need a subject, so a server need not even import them.
 _SETTLING_SECONDS: Final = 0.5
 _FIRST_OPTION: Final = re.compile(r",\s*\w+\s*=|$")
 
@@ -33,6 +34,12 @@ class UnknownAgentError(ValueError):
 def installed_agents() -> list[str]:
     """The names in the `arena.agents` entry-point group."""
     return sorted(_entry_points())
+
+
+@cache
+def seatable_agents() -> tuple[str, ...]:
+    """The installed agents that a server offers to anyone: those that load, and need no subject or option."""
+    return tuple(name for name in installed_agents() if name not in _NEVER_SEATED and _plays_by_name_alone(name))
 
 
 def load_agent(spec: str, seed: int | None = None, *, installed_only: bool = False) -> Agent:
@@ -104,6 +111,11 @@ def is_answer(answer: object, legal: list[str]) -> TypeGuard[str]:
     return isinstance(answer, str) and (answer in legal or answer == RESIGN)
 
 
+def choice_frame(request: Request, answer: str) -> Choice:
+    # A subclass of `str`, such as `Fallback` or NumPy's, cannot be encoded.
+    return Choice(request.id, str.__str__(answer), isinstance(answer, Fallback))
+
+
 def describe_illegal(name: str, request: Request, answer: object) -> str:
     return (
         f"{name} gave no legal answer in {TRIES} tries on turn {request.turn}. "
@@ -120,6 +132,20 @@ def describe_error(name: str, error: BaseException, when: str) -> str:
 @cache
 def _entry_points() -> dict[str, EntryPoint]:
     return {point.name: point for point in entry_points(group="arena.agents")}
+
+
+def _plays_by_name_alone(name: str) -> bool:
+    try:
+        signature = _signature(_entry_points()[name].load())
+        signature.bind(**({"seed": 0} if "seed" in signature.parameters else {}))
+    except Exception:  # One broken package must not take the other agents with it.
+        return False
+    return _subject_of(signature) is None
+
+
+def _subject_of(signature: inspect.Signature) -> str | None:
+    first = next(iter(signature.parameters.values()), None)
+    return first.name if first is not None and first.kind is first.POSITIONAL_ONLY else None
 
 
 def _import(where: str) -> object:
@@ -152,13 +178,10 @@ def _construct(agent_class: type[Agent], options: str, seed: int | None) -> Agen
     takes_seed = "seed" in signature.parameters
     arguments: dict[str, object] = {"seed": seed} if takes_seed and seed is not None else {}
     subject: list[str] = []
-    first = next(iter(signature.parameters.values()), None)
-    if first is not None and first.kind is first.POSITIONAL_ONLY:
+    if wanted := _subject_of(signature):
         text = _FIRST_OPTION.split(options, maxsplit=1)[0]
         if not text.strip():
-            raise UnknownAgentError(
-                f"{agent_class.__name__} needs a {first.name}: end its spec with :{first.name.upper()}."
-            )
+            raise UnknownAgentError(f"{agent_class.__name__} needs a {wanted}: end its spec with :{wanted.upper()}.")
         subject, options = [text.strip()], options[len(text) :]
     for option in filter(None, map(str.strip, options.split(","))):
         key, equals, text = (part.strip() for part in option.partition("="))

@@ -2,11 +2,12 @@ import asyncio
 import subprocess
 import sys
 import threading
+from importlib.metadata import EntryPoint
 from random import Random
 
 import pytest
 
-from arena.roster import UnknownAgentError, ask, installed_agents, load_agent
+from arena.roster import UnknownAgentError, ask, installed_agents, load_agent, seatable_agents
 from arena_protocol import Agent
 
 BOTS = """
@@ -22,6 +23,9 @@ class Tuned(Agent):
 
 class Needy(Tuned):
     def __init__(self, model): ...
+
+class Subjective(Tuned):
+    def __init__(self, model='', /): ...
 
 class Child(RandomAgent): ...
 
@@ -75,7 +79,7 @@ def test_options_take_the_types_of_the_parameters():
 @pytest.mark.parametrize(
     ("spec", "reason"),
     [
-        ("heurstic", "The agents are: heuristic, random"),
+        ("heurstic", "The agents are: .*heuristic, .*random"),
         ("", "Unknown agent"),
         (":Tuned", "No agent or module"),
         ("nowhere.deep:Bot", "No agent or module"),
@@ -170,3 +174,11 @@ async def test_what_a_plain_bot_raises_reaches_the_caller(raised, seen):
 
     with pytest.raises(seen):
         await asyncio.wait_for(ask(Bot(), None), 10)
+
+
+def test_only_an_installed_agent_that_loads_and_needs_nothing_is_seatable(monkeypatch):
+    values = {name: f"my_bots:{name}" for name in ("Tuned", "Needy", "Subjective", "Missing")}
+    points = {name: EntryPoint(name, value, "arena.agents") for name, value in values.items()}
+    monkeypatch.syspath_prepend(".")
+    monkeypatch.setattr("arena.roster._entry_points", lambda: points)
+    assert seatable_agents.__wrapped__() == ("Tuned",)

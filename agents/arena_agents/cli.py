@@ -14,7 +14,9 @@ from arena.cli.team import read_paste
 from arena.remote import OUTAGE_SECONDS
 
 if TYPE_CHECKING:
+    from arena_agents.client import OnAccount
     from arena_protocol import Agent
+    from arena_protocol.accounts import Account
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
@@ -50,6 +52,10 @@ def play_games(
     codec: Annotated[CodecName, typer.Option(case_sensitive=False, help="How frames are encoded.")] = CodecName.JSON,
     seed: Annotated[int | None, typer.Option(help="Seed the agent's own random choices.")] = None,
     patience: PatienceOption = OUTAGE_SECONDS,
+    decisions: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", readable=False, help="Append each battle's profile and decisions as a JSON line."),
+    ] = None,
 ) -> None:
     """Seat an agent in a battle, or on the ladder. Exits with 0 if every game got a result, win or lose."""
     import asyncio
@@ -70,6 +76,7 @@ def play_games(
         "patience": Patience(patience),
         "on_frame": commentary.on_frame,
         "on_lost": commentary.on_lost,
+        "on_account": None if decisions is None else _appending_to(decisions),
     }
     with reporting_failure(), telling_cause():
         if isinstance(commentary, SeatCommentary):
@@ -85,14 +92,36 @@ def play_games(
 
 def _load(spec: str, seed: int | None) -> "Agent":
     from arena.roster import UnknownAgentError, load_agent
-    from arena_agents.mind import AgentError
+    from arena_agents.mind import AgentError, agent_error
 
     try:
         return load_agent(spec, seed)
     except UnknownAgentError as error:
         raise AgentError(str(error)) from None
     except Exception as error:
-        raise AgentError(f"{spec} raised {error!r} while loading.") from error
+        raise agent_error(spec, error, "while loading") from error
+
+
+def _appending_to(path: Path) -> "OnAccount":
+    """It tries the file at once, before any battle is paid for."""
+    import msgspec
+
+    def append(line: bytes) -> None:
+        with path.open("ab") as file:
+            file.write(line)
+
+    def on_account(account: "Account") -> None:
+        line = msgspec.json.encode(account) + b"\n"
+        try:
+            append(line)
+        except OSError as error:
+            typer.echo(f"Cannot write to {path}: {error.strerror}. The line is:\n{line.decode()}", err=True, nl=False)
+
+    try:
+        append(b"")
+    except OSError as error:
+        fail(f"Cannot write to {path}: {error.strerror}.")
+    return on_account
 
 
 def _read_team(file_or_name: str) -> str:

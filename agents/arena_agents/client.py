@@ -1,6 +1,7 @@
 """Plays one seat of a live battle, over as many connections as it takes."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 from contextlib import aclosing
 from typing import Final, Literal
@@ -12,14 +13,17 @@ from arena.remote.addresses import split_url
 from arena.remote.errors import RefusedError, RemoteError
 from arena.remote.line import Dialer, Line, Patience
 from arena.remote.news import News
+from arena.roster import finish
 from arena_agents.mind import Mind
 from arena_protocol import Agent, Request
+from arena_protocol.accounts import ACCOUNT_VERSION, Account
 from arena_protocol.codecs import JSON, MSGPACK, Codec
 from arena_protocol.frames import BringTeam, End, Error, Joined, Queued, ServerFrame
 
 PlayError = RemoteError
 CodecName = Literal["json", "msgpack"]
 OnFrame = Callable[[ServerFrame], None]
+OnAccount = Callable[[Account], None]
 
 _CODECS: Final = {"json": JSON, "msgpack": MSGPACK}
 
@@ -35,6 +39,7 @@ async def play(
     patience: Patience | None = None,
     on_frame: OnFrame | None = None,
     on_lost: Callable[[str], None] | None = None,
+    on_account: OnAccount | None = None,
 ) -> End:
     """Take the seat at `url`, an invitation or a `resume_url`, and play until the battle ends.
 
@@ -42,8 +47,34 @@ async def play(
 
     The name is `name`, or else the one in the URL, or else the handle whose `secret` is given, or else the agent's own.
     `team` is a paste or a library team's name. `on_frame` sees each frame as the server sent it, and `on_lost` is told
-    why before each reconnection. The result's `events` are those that the agent has not seen. Raises `PlayError`.
+    why before each reconnection. The result's `events` are those that the agent has not seen. However play ends, the
+    agent's `finish` is called, and then `on_account` if it had the seat. Raises `PlayError`.
     """
+    sitting = None
+    try:
+        entry = entry_url(_seat_url(url), agent, name, team, secret)
+        async with aclosing(Line(Dialer(codec_named(codec), patience, on_lost), entry, secret)) as line:
+            sitting = Sitting(line, agent, team, on_frame)
+            return await sitting.play()
+    finally:
+        await see_off(agent, sitting, on_account)
+
+
+async def see_off(agent: Agent, sitting: "Sitting | None", on_account: OnAccount | None) -> None:
+    """An error in `finish` is only logged: it must hide neither a result nor the error that ended play."""
+    joined, end = (None, None) if sitting is None else (sitting.joined, sitting.end)
+    try:
+        await finish(agent, end)
+    except Exception:
+        logging.getLogger(__name__).exception("%s raised in finish().", agent.name)
+    finally:
+        if joined is not None and on_account is not None:
+            name, winner = getattr((end or joined).names, joined.seat), None if end is None else end.winner
+            profile, decisions = agent.profile(), list(agent.decisions)
+            on_account(Account(ACCOUNT_VERSION, joined.battle, joined.seat, name, winner, profile, decisions))
+
+
+def _seat_url(url: str) -> SplitResult:
     parts = split_url(url)
     if parts is None or not parts.path.endswith("/play"):
         raise PlayError(
@@ -52,9 +83,7 @@ async def play(
         )
     if "token" not in dict(parse_qsl(parts.query)):
         raise PlayError("The URL has no token. In a shell, put it in quotes, or it ends at the first &.")
-    dialer = Dialer(codec_named(codec), patience, on_lost)
-    async with aclosing(Line(dialer, entry_url(parts, agent, name, team, secret), secret)) as line:
-        return await Sitting(line, agent, team, on_frame).play()
+    return parts
 
 
 def codec_named(name: str) -> Codec:
@@ -83,6 +112,7 @@ class Sitting:
 
     def __init__(self, line: Line, agent: Agent, team: str | None, on_frame: OnFrame | None) -> None:
         self.joined: Joined | None = None
+        self.end: End | None = None
         self.line = line
         self._team = team
         self._on_frame = on_frame
@@ -98,7 +128,7 @@ class Sitting:
             raise self._mind.failure.result()
         finally:
             listening.cancel()
-            self._mind.drop_thought()
+            await self._mind.rest()
 
     async def _listen(self) -> End:
         while True:
@@ -115,7 +145,8 @@ class Sitting:
                     await self._mind.consider(frame)
                 case End():
                     self._mind.drop_thought()
-                    return replace(frame, events=self._mind.unseen)
+                    self.end = replace(frame, events=self._mind.unseen)
+                    return self.end
                 case Joined(needs_team=True) | Queued(needs_team=True):
                     if self._team is None:
                         raise PlayError("The seat waits for its occupant's own team, but no team was given.")

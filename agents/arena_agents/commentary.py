@@ -9,10 +9,12 @@ import typer
 
 from arena.cli.console import fail
 from arena.cli.marks import marked
-from arena.cli.printable import printable
+from arena.cli.printable import printable, printable_lines
 from arena.cli.remote import note_loss
+from arena.roster import EXPLAINED
 from arena_agents.ladder import Game, Outcome
 from arena_agents.mind import AgentError
+from arena_protocol import BudgetError
 from arena_protocol.frames import End, Joined, Queued, ServerFrame
 
 
@@ -66,9 +68,9 @@ class LadderCommentary(_Commentary):
             line += f", battle {game.joined.battle}, against  "
             line += marked(getattr(seats.names, foe), getattr(seats.verified, foe))
         typer.echo(printable(line))
-        if game.error is not None:
+        if game.error is not None and not isinstance(game.error, BudgetError):  # That is told once, at the end.
             _tell_cause(game.error)
-            typer.echo(printable(f"Game {game.number}: {game.error}"), err=True)
+            typer.echo(printable_lines(f"Game {game.number}: {game.error}"), err=True)
 
     def sum_up(self) -> None:
         if not self._has_greeted:
@@ -90,7 +92,7 @@ def telling_cause() -> Iterator[None]:
 
 def _tell_cause(error: Exception) -> None:
     """The fault is in the author's code, so they need to see where."""
-    if isinstance(error, AgentError) and error.__cause__ is not None:
+    if isinstance(error, AgentError) and error.__cause__ is not None and not isinstance(error.__cause__, EXPLAINED):
         traceback.print_exception(error.__cause__)
 
 

@@ -14,9 +14,9 @@ from msgspec import Struct
 from arena.remote.addresses import socket_address
 from arena.remote.errors import GoneError
 from arena.remote.line import Dialer, Line, Patience
-from arena_agents.client import CodecName, OnFrame, PlayError, Sitting, codec_named, entry_url
-from arena_agents.mind import AgentError
-from arena_protocol import Agent
+from arena_agents.client import CodecName, OnAccount, OnFrame, PlayError, Sitting, codec_named, entry_url, see_off
+from arena_agents.mind import AgentError, agent_error
+from arena_protocol import Agent, BudgetError
 from arena_protocol.frames import End, Joined, Resign
 
 FAILURES_IN_A_ROW: Final = 5  # and no more games begin, since a broken bot would lose them all
@@ -61,14 +61,16 @@ async def play_ladder(
     on_game: Callable[[Game], None] | None = None,
     on_frame: OnFrame | None = None,
     on_lost: Callable[[str], None] | None = None,
+    on_account: OnAccount | None = None,
 ) -> Counter[Outcome]:
     """Play `games` games at the server's address, `concurrency` at a time, and count their outcomes.
 
         tally = await play_ladder("http://127.0.0.1:8000", Heuristic, games=20, concurrency=4)
 
     `make_agent` is called for each game, with a seed drawn from `seed` and the game's number. `on_game` sees each as it
-    ends. A game that fails or is cancelled is resigned. If the ladder refuses or is gone, or `FAILURES_IN_A_ROW` games
-    fail, those under way are played out and then `PlayError` is raised. The other arguments are as for `play`.
+    ends. A game that fails or is cancelled is resigned. If the ladder refuses or is gone, an agent's budget is spent,
+    or `FAILURES_IN_A_ROW` games fail, those under way are played out and then `PlayError` is raised. The other
+    arguments are as for `play`.
     """
     if games < 0 or concurrency < 1:
         raise ValueError("games must be at least 0, and concurrency at least 1.")
@@ -78,7 +80,7 @@ async def play_ladder(
     def sit(agent: Agent) -> Sitting:
         return Sitting(Line(dialer, entry_url(parts, agent, name, team, secret), secret), agent, team, on_frame)
 
-    run = _Run(games, secrets.randbits(64) if seed is None else seed, make_agent, sit, on_game)
+    run = _Run(games, secrets.randbits(64) if seed is None else seed, make_agent, sit, on_game, on_account)
     return await run.play(min(games, concurrency))
 
 
@@ -90,12 +92,14 @@ class _Run:
         make_agent: Callable[[int], Agent],
         sit: Callable[[Agent], Sitting],
         on_game: Callable[[Game], None] | None,
+        on_account: OnAccount | None,
     ) -> None:
         self._games = games
         self._seed = seed
         self._make_agent = make_agent
         self._sit = sit
         self._on_game = on_game
+        self._on_account = on_account
         self._numbers = iter(range(1, games + 1))
         self._tally: Counter[Outcome] = Counter()
         self._failures_in_a_row = 0
@@ -129,29 +133,29 @@ class _Run:
         except Exception as cause:
             if number == 1:
                 raise
-            if isinstance(cause, AgentError):
-                return Game(number, seed, None, error=cause)
-            failure = AgentError(f"Making the agent raised {cause!r}.")
-            failure.__cause__ = cause
+            failure = cause if isinstance(cause, AgentError) else agent_error("The agent", cause, "while loading")
             return Game(number, seed, None, error=failure)
-        while self._stopped_by is None:
-            sitting = self._sittings[asyncio.current_task()] = self._sit(agent)
-            try:
+        sitting = None
+        try:
+            while self._stopped_by is None:
+                sitting = self._sittings[asyncio.current_task()] = self._sit(agent)
                 end = await _play_or_resign(sitting)
-            except PlayError as error:
-                if sitting.joined is None:
-                    raise
-                return Game(number, seed, sitting.joined, error=error)
-            if end.turn > 0 or end.winner is not None:  # Or else the opponent never came, and the agent is unused.
-                return Game(number, seed, sitting.joined, end)
-        return None
+                if end.turn > 0 or end.winner is not None:  # Or else the opponent never came, and the agent is unused.
+                    return Game(number, seed, sitting.joined, end)
+            return None
+        except PlayError as error:
+            if sitting is None or sitting.joined is None:
+                raise
+            return Game(number, seed, sitting.joined, error=error)
+        finally:
+            await see_off(agent, sitting, self._on_account)
 
     def _record(self, game: Game) -> None:
         self._tally[game.outcome] += 1
         self._failures_in_a_row = 0 if game.error is None else self._failures_in_a_row + 1
         if self._on_game is not None:
             self._on_game(game)
-        if isinstance(game.error, GoneError):
+        if isinstance(game.error, GoneError | BudgetError):
             raise game.error
         if self._failures_in_a_row >= FAILURES_IN_A_ROW and self._tally.total() < self._games:
             raise PlayError(f"Stopped after {FAILURES_IN_A_ROW} failed games in a row.")

@@ -3,22 +3,33 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Final
 
 from msgspec.structs import replace
 
 from arena.remote.errors import RemoteError
-from arena.roster import ask
+from arena.roster import TRIES, ask, choice_frame, describe_error, describe_illegal, is_answer
 from arena.threads import settled
-from arena_protocol import Agent, Event, Request
+from arena_protocol import RESIGN, Agent, BudgetError, Event, Request
 from arena_protocol.frames import Choice, ClientFrame, Clock, Resign
 
-RESIGN: Final = "resign"
-TRIES: Final = 3
+_RESTING_SECONDS: Final = 0.5
 
 
 class AgentError(RemoteError):
     """The agent raised, which is then the `__cause__`, or gave no legal answer in `TRIES` tries."""
+
+
+class _OutOfBudgetError(AgentError, BudgetError):
+    pass
+
+
+def agent_error(name: str, cause: BaseException, when: str) -> AgentError:
+    """It is a `BudgetError` too if its cause is."""
+    error = (_OutOfBudgetError if isinstance(cause, BudgetError) else AgentError)(describe_error(name, cause, when))
+    error.__cause__ = cause
+    return error
 
 
 class Mind:
@@ -51,6 +62,13 @@ class Mind:
             self._thought.cancel()
         self._thought = self._request_id = self._answer = None
 
+    async def rest(self) -> None:
+        """Drop the thought, and give it a moment to end."""
+        self.drop_thought()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_RESTING_SECONDS), self._thinking:
+                pass
+
     async def _think(self, request: Request, asked_at: float) -> None:
         try:
             async with self._thinking:
@@ -63,7 +81,7 @@ class Mind:
             self._has_resigned = True
             await self._send(Resign())
         else:
-            self._answer = Choice(request.id, answer)
+            self._answer = choice_frame(request, answer)
             await self._send(self._answer)
 
     async def _legal_answer(self, request: Request, asked_at: float) -> str:
@@ -76,15 +94,12 @@ class Mind:
                 answer = await ask(agent, replace(request, legal=list(request.legal), events=events, clock=clock))
             except (Exception, asyncio.CancelledError) as error:
                 # A cancellation counts, unless it is ours: then the thought has been dropped, and its error with it.
-                raise AgentError(f"{agent.name} raised {error!r} on turn {request.turn}.") from error
+                raise agent_error(agent.name, error, f"on turn {request.turn}") from error
             if request.id != self._request_id:
                 raise asyncio.CancelledError  # The agent swallowed ours.
-            if isinstance(answer, str) and (answer in request.legal or answer == RESIGN):
-                return str.__str__(answer)  # A subclass, such as NumPy's, cannot be encoded.
-        raise AgentError(
-            f"{agent.name} gave no legal answer in {TRIES} tries on turn {request.turn}. "
-            f"Its last was {answer!r:.80}; the legal choices are: {', '.join(request.legal)}."
-        )
+            if is_answer(answer, request.legal):
+                return answer
+        raise AgentError(describe_illegal(agent.name, request, answer))
 
 
 def _later(clock: Clock, seconds: float) -> Clock:

@@ -43,7 +43,7 @@ def replay(
 ) -> None:
     """Show a stored battle, with HP bars and plain English."""
     from arena.cli.screen import Screen
-    from arena.replay.narration import describe_clock
+    from arena.replay.narration import describe_choosers
     from arena.replay.playback import PlaybackError, play_back, step_that_opens
 
     record = _from_file(Path(battle)) if _is_file_name(battle) else _from_database(db, battle)
@@ -57,7 +57,7 @@ def replay(
             if number == first:
                 screen.teams(seen)
             else:
-                for sentence in describe_clock(record.steps[number], record.names):
+                for sentence in describe_choosers(record.steps[number], record.names):
                     screen.note(f"  {sentence}")
             screen.step(events, seen)
     except PlaybackError as error:

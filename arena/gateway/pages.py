@@ -18,7 +18,7 @@ from arena.match import Limits, RefusalError
 from arena.match.orders import known_format
 from arena.replay.files import ReplayFileError, decode_replay
 from arena.replay.playback import PlaybackError
-from arena.roster import installed_agents
+from arena.roster import seatable_agents
 from arena.scenes.offline import WEB, replay_page
 from arena.scenes.show import show_of
 from arena.store import Store
@@ -72,7 +72,7 @@ class Pages:
     async def _options(self, request: Request) -> Response:
         formats = [{"id": format_id, "teams": _teams(format_id)} for format_id in FORMATS]
         replay_bytes = self._limits.replay_bytes
-        return json_response({"formats": formats, "agents": installed_agents(), "replay_bytes": replay_bytes})
+        return json_response({"formats": formats, "agents": seatable_agents(), "replay_bytes": replay_bytes})
 
     async def _check_team(self, request: Request) -> Response:
         paste = parse_body(await read_body(request, self._limits), _Paste, '{"format": "kanto", "team": "…"}')

@@ -13,7 +13,7 @@ import structlog
 from arena import metrics
 from arena.bus import Bus, Outbox
 from arena.engine import RULES_VERSION, SPECTATOR
-from arena.match.bots import BotLink, load_bot
+from arena.match.bots import Crew, dismiss
 from arena.match.handles import Handles
 from arena.match.ladder import Ladder
 from arena.match.limits import Limits
@@ -42,6 +42,7 @@ class Lobby:
         self._store = store
         self._limits = limits
         self._bus = Bus()
+        self._crew = Crew()
         self._live: dict[str, Match] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
@@ -63,6 +64,7 @@ class Lobby:
             for task in lobby._tasks:
                 task.cancel()
             await asyncio.gather(*lobby._tasks, return_exceptions=True)
+            await lobby._crew.close()
 
     @property
     def live_battles(self) -> int:
@@ -74,9 +76,14 @@ class Lobby:
         most = self._limits.waiting_battles
         if len(self._live) >= most and self._count_waiting() >= most:
             raise RefusalError("unavailable", f"{most} battles are waiting for players, the most. Try again later.")
-        match = await self._open_battle(plan.terms, plan.seats)
-        for side, agent in plan.bots.items():
-            match.seat(side, BotLink(match, side, agent))
+        bots = self._crew.hire(plan.bots)
+        try:
+            match = await self._open_battle(plan.terms, plan.seats)
+        except BaseException:
+            dismiss(bots)
+            raise
+        for side, bot in bots.items():
+            bot.sit(match, side)
         return match.id, plan.invitations
 
     async def join(self, battle_id: str, arrival: Arrival, link: Link) -> Match | None:
@@ -136,16 +143,18 @@ class Lobby:
             story = Story.of(record)
             if record.steps and story.state is None:
                 raise ValueError("its last state cannot be read")
-            bots = {side: load_bot(it.agent, secrets.randbits(64)) for side, it in enumerate(seats) if it.agent}
+            bots = self._crew.hire(
+                {side: (it.agent, secrets.randbits(64)) for side, it in enumerate(seats) if it.agent}
+            )
         except (ValueError, RefusalError) as error:
             _log.warning("battle cannot be resumed", battle=record.id, cause=str(error))
             await self._store.save(Change(record.id, result=Result(None, "interrupted")))
             return
         match = Match(story, terms, seats, self._store, self._bus, self._limits)
         self._host(match)
-        for side, agent in bots.items():
+        for side, bot in bots.items():
             story.forget_answers(side)  # A new instance of the bot has seen nothing yet.
-            match.seat(side, BotLink(match, side, agent))
+            bot.sit(match, side)
 
     def _host(self, match: Match, created: Awaitable[None] | None = None) -> None:
         async def host() -> None:

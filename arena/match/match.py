@@ -173,7 +173,7 @@ class Match:
             raise RefusalError("stale_request", f"No request is waiting for your answer.{late}")
         if frame.id != self._story.steps:
             raise RefusalError("stale_request", f"The request that waits for your answer has id {self._story.steps}.")
-        seat.choose(frame.choice, "agent")
+        seat.choose(frame.choice, "fallback" if frame.fallback else "agent")
         self._timekeeper.charge(seat, self._now())
         self._story.note_answer(side)
         other = self._seats[1 - side]

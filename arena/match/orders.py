@@ -5,13 +5,13 @@ from random import Random, SystemRandom
 from msgspec import Struct
 
 from arena.engine.formats import UnknownFormatError, get_format
-from arena.match.bots import load_bot
+from arena.match.bots import check_bot
 from arena.match.limits import Limits
 from arena.match.refusal import RefusalError
 from arena.match.teams import accept_team, deal_team
 from arena.match.tokens import new_token
 from arena.store import SeatRow, SeatRows, Store, Terms
-from arena_protocol import SEATS, Agent
+from arena_protocol import SEATS
 from arena_protocol.api import NewBattle, NewSeat, TimeControl
 from arena_protocol.names import clean_name
 
@@ -20,7 +20,7 @@ class Plan(Struct, frozen=True):
     terms: Terms
     seats: SeatRows
     invitations: list[str | None]
-    bots: dict[int, Agent]
+    bots: dict[int, tuple[str, int]]  # by side: the agent's name and seed
 
 
 def known_format(format_id: str) -> str:
@@ -36,7 +36,9 @@ async def plan_battle(order: NewBattle, store: Store, limits: Limits) -> Plan:
     terms = Terms(known_format(order.format), clock.choice_seconds, clock.reserve_seconds, seed=order.seed)
     rng = SystemRandom() if order.seed is None else Random(order.seed)
     wanted = (order.p1 or NewSeat(), order.p2 or NewSeat())
-    bots = {side: load_bot(it.agent, rng.getrandbits(64)) for side, it in enumerate(wanted) if it.agent is not None}
+    bots = {side: (it.agent, rng.getrandbits(64)) for side, it in enumerate(wanted) if it.agent is not None}
+    for name, _ in bots.values():
+        check_bot(name)
     first, first_token = await _plan_seat(0, wanted[0], terms.format, store, rng)
     second, second_token = await _plan_seat(1, wanted[1], terms.format, store, rng)
     return Plan(terms, (first, second), [first_token, second_token], bots)

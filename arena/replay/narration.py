@@ -131,10 +131,13 @@ def describe_result(winner: Winner | None, reason: str, names: Names) -> str:
     return f"The battle is a draw{why}." if winner == "draw" else f"{player_name(names, winner)} wins{why}."
 
 
-def describe_clock(step: Step, names: Names) -> list[str]:
-    """A sentence for each choice that the clock made. It does not name the choice, which may never be revealed."""
-    late = (player_name(names, seat) for seat, chooser in zip(SEATS, step.choosers, strict=True) if chooser == "clock")
-    return [f"{name} is out of time, so the clock chooses." for name in late]
+def describe_choosers(step: Step, names: Names) -> list[str]:
+    """A sentence for each choice that was not the agent's. It does not name the choice, which may never be revealed."""
+    return [
+        phrases.CHOSEN_FOR[chooser].format(player=player_name(names, seat))
+        for seat, chooser in zip(SEATS, step.choosers, strict=True)
+        if chooser in phrases.CHOSEN_FOR
+    ]
 
 
 def _source(event: Event, cause: str, names: Names) -> str:

@@ -217,3 +217,8 @@ NO_RESULT: Final = {
     "interrupted": "the server restarted and could not resume it",
     "error": "the server failed",
 }
+
+CHOSEN_FOR: Final = {
+    "clock": "{player} is out of time, so the clock chooses.",
+    "fallback": "{player} gives no usable answer, so its fallback chooses.",
+}

@@ -4,7 +4,7 @@ from typing import Final
 
 from msgspec import Struct
 
-from arena.replay.narration import describe_clock, describe_result
+from arena.replay.narration import describe_choosers, describe_result
 from arena.replay.playback import PlaybackError, play_back
 from arena.replay.record import Record
 from arena.scenes.scene import Line, Scene, lines_of, scene_of
@@ -34,7 +34,7 @@ def show_of(record: Record, viewer: str) -> Show:
         raise PlaybackError(f"A replay needs 1 to {MAX_STEPS} steps to be shown, and this has {len(record.steps)}.")
     shots = []
     for step, (events, view) in zip(record.steps, play_back(record, viewer), strict=True):
-        by_clock = [Line(text, "clock") for text in describe_clock(step, record.names)]
-        shots.append(Shot(scene_of(view), by_clock + lines_of(events, record.names)))
+        chosen_for = [Line(text, "chooser") for text in describe_choosers(step, record.names)]
+        shots.append(Shot(scene_of(view), chosen_for + lines_of(events, record.names)))
     result = describe_result(record.winner, record.reason, record.names)
     return Show(record.id, record.format, record.names, record.verified, result, shots)

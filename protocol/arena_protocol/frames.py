@@ -128,11 +128,12 @@ class Error(Frame, frozen=True, tag="error"):
     fatal: bool = False
 
 
-class Choice(Frame, frozen=True, tag="choice"):
-    """Your answer to the request with this `id`."""
+class Choice(Frame, frozen=True, tag="choice", omit_defaults=True):
+    """Your answer to the request with this `id`. Set `fallback` if your harness chose because its model did not."""
 
     id: int
     choice: str
+    fallback: bool = False
 
 
 class BringTeam(Frame, frozen=True, tag="team"):

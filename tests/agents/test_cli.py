@@ -1,5 +1,7 @@
 import asyncio
+import json
 import os
+import re
 import signal
 import sys
 from asyncio.subprocess import PIPE
@@ -13,7 +15,7 @@ from arena_agents.bots.random import RandomAgent
 from tests.serving import PATIENCE, create_battle, finish, http, running_server, summary
 
 BOTS = """
-from arena_agents import Agent
+from arena_agents import Agent, BudgetError, Decision
 
 class Mine(Agent):
     def choose(self, request):
@@ -28,6 +30,18 @@ class Stuck(Agent):
         import threading
         print("thinking", flush=True)
         threading.Event().wait()
+
+class Spender(Agent):
+    def choose(self, request):
+        if self.decisions:
+            raise BudgetError("It has spent $5.")
+        self.decisions = [Decision(request.id, request.turn, request.legal[0], "model", 0.1)]
+        return request.legal[0]
+
+class Extra(Mine):
+    def __init__(self):
+        from arena.roster import UnknownAgentError
+        raise UnknownAgentError("It needs battle-arena[llm].")
 """
 
 
@@ -67,7 +81,7 @@ async def test_a_bot_that_raises_shows_where(arena_agent):
 @pytest.mark.parametrize(
     ("arguments", "reason"),
     [
-        (("--agent", "heurstic"), "The agents are: heuristic, random"),
+        (("--agent", "heurstic"), "The agents are: cmd, "),
         (("--team", "missing.txt"), "Cannot read"),
         (("--team", "nonesuch"), "No library team is called"),
     ],
@@ -108,14 +122,18 @@ async def test_two_agents_meet_on_the_ladder_with_secrets_that_are_never_printed
 @pytest.mark.parametrize(
     ("arguments", "reason"),
     [
+        (("--agent", "mine:Extra"), "It needs battle-arena[llm]."),
+        (("--decisions", "nowhere/log.jsonl"), "Cannot write to"),
         (("--format", "johto"), "unknown_format"),
         (("--agent", "heurstic"), "The agents are"),
         (("--secret-file", "arena_typed_by_mistake"), "Cannot read the secret file"),
     ],
 )
 async def test_a_mistake_on_the_ladder_gets_one_line(tmp_path, arguments, reason):
+    (tmp_path / "mine.py").write_text(BOTS)
     async with running_server(tmp_path / "arena.db") as base_url:
-        status, out, err = await finish(await ladder_agent(base_url, "--games", 9, "--concurrency", 3, *arguments))
+        process = await ladder_agent(base_url, "--games", 9, "--concurrency", 3, *arguments, cwd=tmp_path)
+        status, out, err = await finish(process)
     assert (status, out, err.count("\n")) == (1, "", 1)
     assert reason in err and "by_mistake" not in err
 
@@ -132,3 +150,14 @@ async def test_ctrl_c_resigns_the_game_of_a_bot_that_never_answers_and_prints_th
         assert await asyncio.wait_for(foe, PATIENCE) == {"won": 1}
     assert (status, out, ends[0].reason) == (130, "0 games: 0 won, 0 lost, 0 drawn.\n", "resigned")
     assert err.count("\n") == 1
+
+
+async def test_decisions_are_appended_even_when_the_budget_ends_play_with_one_line(arena_agent, tmp_path):
+    (tmp_path / "log.jsonl").write_text("earlier\n")
+    status, output, battle = await arena_agent("--agent", "mine:Spender", "--decisions", "log.jsonl")
+    assert status == 1
+    assert re.fullmatch(r"Joined .*\nSpender ran out of budget on turn \d\. It has spent \$5\.\n", output)
+    earlier, line = (tmp_path / "log.jsonl").read_text().splitlines()
+    account = json.loads(line)
+    assert (earlier, account["version"], account["battle"]) == ("earlier", 1, battle["id"])
+    assert (account["profile"], account["decisions"][0]["request"]) == ({"harness": "Spender"}, 1)

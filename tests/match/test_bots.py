@@ -3,8 +3,10 @@ import sys
 
 import pytest
 
-from arena_protocol import Agent
-from tests.serving import connected, create_battle, running_server, seated
+from arena.store import read_records
+from arena_protocol import RESIGN, Agent, Fallback
+from tests.agents.diarist import Diarist
+from tests.serving import connected, create_battle, http, running_server, seated
 
 
 class Plain(Agent):
@@ -54,3 +56,37 @@ async def test_two_bots_play_by_themselves_and_have_no_invitations(server):
         await fan.read("watching")
         end = await fan.play_out()
     assert (end["reason"], end["names"]) == ("rules", {"p1": "random", "p2": "Dice"})
+
+
+@pytest.mark.parametrize("spec", ["llm", "cmd", "cmd:true", "llm:test", "random:seed=1", "arena_agents:Agent"])
+async def test_a_server_neither_seats_nor_lists_an_agent_with_a_subject_or_options(server, spec):
+    refusal = await http("POST", f"{server}/api/battles", json={"p2": {"agent": spec}})
+    assert (refusal.status_code, refusal.json()["code"]) == (400, "unknown_agent")
+    listed = (await http("GET", f"{server}/web/options")).json()["agents"]
+    assert "random" in listed and not {"llm", "cmd"} & set(listed)
+    assert refusal.json()["message"].endswith(f"The agents are: {', '.join(listed)}.")
+
+
+async def test_a_bot_is_finished_once_whether_it_plays_is_refused_a_seat_or_the_server_stops(tmp_path, monkeypatch):
+    bots = [Diarist(), Diarist(), Diarist()]
+    hired = iter(bots)
+    monkeypatch.setattr("arena.match.bots.load_agent", lambda *_, **__: next(hired))
+    async with running_server(tmp_path / "arena.db", live_battles=2) as server:
+        played, _ = [await create_battle(server, p2={"agent": "random"}) for _ in range(2)]
+        assert (await http("POST", f"{server}/api/battles", json={"p2": {"agent": "random"}})).status_code == 503
+        async with seated(played["p1_url"]) as red:
+            await red.read("request")
+            await red.send(type="resign")
+            await red.read("end")
+    assert [[end and end.winner for end in bot.ends] for bot in bots] == [["p2"], [None], [None]]
+
+
+async def test_a_bot_may_fall_back_and_resign(tmp_path, monkeypatch):
+    answers = iter([Fallback("switch 2"), RESIGN])
+    monkeypatch.setattr("arena.match.bots.load_agent", lambda *_, **__: Plain(lambda: next(answers)))
+    async with running_server(tmp_path / "arena.db") as server:
+        battle = await create_battle(server, p2={"agent": "random"})
+        async with seated(battle["p1_url"]) as red:
+            await red.play_out()
+    (record,) = read_records(str(tmp_path / "arena.db"), [battle["id"]])
+    assert (record.reason, record.winner, record.steps[1].choosers) == ("resigned", "p1", ("agent", "fallback"))
