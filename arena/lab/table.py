@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from arena.engine import Team, legal, parse_choice, resolve, start, view, view_events
 from arena.replay.record import Chooser
 from arena.roster import EXPLAINED, TRIES, describe_error, describe_illegal, is_answer
-from arena_protocol import RESIGN, SEATS, BudgetError, Event, Fallback, Request, Seat, Winner
+from arena_protocol import RESIGN, SEATS, BudgetError, Event, Fallback, HarnessError, Request, Seat, Winner
 from arena_protocol.frames import End, Names
 from arena_protocol.names import clean_name
 
@@ -104,7 +104,9 @@ class Table:
     def fail(self, side: int, error: BaseException, when: str = "") -> None:
         message = describe_error(self.name(side), error, when or f"on turn {self.state.turn}")
         trace = "" if isinstance(error, EXPLAINED) else "".join(traceback.format_exception(error))
-        self.stop(side, "budget" if isinstance(error, BudgetError) else "raised", message, trace)
+        is_late = isinstance(error, HarnessError) and isinstance(error, TimeoutError)
+        cause: Cause = "budget" if isinstance(error, BudgetError) else "timeout" if is_late else "raised"
+        self.stop(side, cause, message, trace)
 
     def stop(self, side: int, cause: Cause, message: str, trace: str = "") -> None:
         self.requests[side] = None
