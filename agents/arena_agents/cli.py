@@ -1,6 +1,7 @@
 """The `arena-agent` command. It imports heavy things late, to keep `--help` quick."""
 
 import os
+import sys
 from enum import StrEnum
 from functools import partial
 from pathlib import Path
@@ -19,6 +20,9 @@ if TYPE_CHECKING:
     from arena_protocol.accounts import Account
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+check_app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+
+_SPECS = "heuristic, search, llm:MODEL, cmd:PROGRAM, or your own as module:Class or file.py:Class."
 
 
 class CodecName(StrEnum):
@@ -26,14 +30,12 @@ class CodecName(StrEnum):
     MSGPACK = "msgpack"
 
 
-@app.command(no_args_is_help=True)
+@app.command(no_args_is_help=True, epilog="To test an agent with no server: arena-agent check SPEC")
 def play_games(
     url: Annotated[
         str, typer.Argument(metavar="URL", help="A seat's ws:// URL, in quotes; with --ladder, the server's address.")
     ],
-    agent: Annotated[
-        str, typer.Option(metavar="SPEC", help="heuristic, random, or your own as module:Class or file.py:Class.")
-    ] = "heuristic",
+    agent: Annotated[str, typer.Option(metavar="SPEC", help=_SPECS)] = "heuristic",
     name: Annotated[
         str | None, typer.Option(help="The name to play under.", show_default="the secret's handle, or the agent's own")
     ] = None,
@@ -90,6 +92,28 @@ def play_games(
         raise typer.Exit(0 if commentary.all_have_results else 1)
 
 
+@check_app.command(no_args_is_help=True)
+def check_agent(
+    spec: Annotated[str, typer.Argument(metavar="SPEC", help=_SPECS)],
+    games: Annotated[int, typer.Option(metavar="N", min=0, help="Whole games, after the four drills.")] = 2,
+    seconds: Annotated[float, typer.Option(metavar="S", min=0.001, help="The time allowed for each choice.")] = 10,
+    seed: Annotated[int, typer.Option(help="Seed the games and the agent.")] = 0,
+) -> None:
+    """Test whether an agent answers legally and in time, and repeats under a seed. Each game is played twice.
+
+    Exits with 0 if it does all three, 3 if it only fails to repeat, and otherwise 1.
+    """
+    import asyncio
+
+    from arena_agents.check import check
+    from arena_agents.commentary import note_trial, tell_findings, telling_cause
+
+    with reporting_failure(), telling_cause():
+        findings = asyncio.run(check(partial(_load, spec), games, seconds, seed, note_trial))
+    tell_findings(findings, seconds)
+    raise typer.Exit(1 if findings.problems else 3 if findings.differences else 0)
+
+
 def _load(spec: str, seed: int | None) -> "Agent":
     from arena.roster import UnknownAgentError, load_agent
     from arena_agents.mind import AgentError, agent_error
@@ -131,4 +155,8 @@ def _read_team(file_or_name: str) -> str:
 
 
 def main() -> None:
-    app()
+    # Not a subcommand, which would need one for playing too.
+    if sys.argv[1:2] == ["check"]:
+        check_app(sys.argv[2:], prog_name="arena-agent check")
+    else:
+        app()

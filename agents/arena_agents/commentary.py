@@ -1,5 +1,7 @@
 """What `arena-agent` prints: results on standard output, and troubles on standard error."""
 
+import statistics
+import sys
 import traceback
 from collections import Counter
 from collections.abc import Iterator
@@ -12,6 +14,7 @@ from arena.cli.marks import marked
 from arena.cli.printable import printable, printable_lines
 from arena.cli.remote import note_loss
 from arena.roster import EXPLAINED
+from arena_agents.check import SITUATIONS, Findings
 from arena_agents.ladder import Game, Outcome
 from arena_agents.mind import AgentError
 from arena_protocol import BudgetError
@@ -79,6 +82,28 @@ class LadderCommentary(_Commentary):
         counts = [f"{tally['won']} won", f"{tally['lost']} lost", f"{tally['drawn']} drawn"]
         counts += [f"{count} {outcome}" for outcome, count in tally.items() if outcome in ("unfinished", "failed")]
         typer.echo(f"{total} {'game' if total == 1 else 'games'}: {', '.join(counts)}.")
+
+
+def note_trial(title: str) -> None:
+    if sys.stderr.isatty():
+        typer.echo(f"Playing {title}.", err=True)
+
+
+def tell_findings(findings: Findings, seconds: float) -> None:
+    if findings.problems:
+        typer.echo(printable_lines(findings.trace + "\n".join(f"FAILED  {it}" for it in findings.problems)))
+        return
+    typer.echo(f"ok      All {len(findings.seconds)} answers were legal.")
+    for situation in SITUATIONS:
+        count = findings.situations[situation]
+        typer.echo(f"ok      It met {situation} {count} times." if count else f"unseen  It never met {situation}.")
+    median, slowest = 1000 * statistics.median(findings.seconds), 1000 * max(findings.seconds)
+    typer.echo(f"ok      A choice took {median:.1f} ms at the median and {slowest:.1f} ms at most, of {seconds:g} s.")
+    if findings.differences:
+        typer.echo(f"DIFFERS It chose otherwise under the same seed, first in {findings.differences[0]}.")
+        typer.echo("        Draw on self.rng or ARENA_SEED only, and count iterations, not time.")
+    else:
+        typer.echo("ok      It repeats under a seed.")
 
 
 @contextmanager

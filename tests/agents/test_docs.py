@@ -4,8 +4,6 @@ import sys
 from asyncio.subprocess import PIPE
 from pathlib import Path
 
-from arena.lab.pairs import Series, play_pairs
-from arena.lab.statistics import Tally
 from tests.serving import finish, running_server
 
 ROOT = Path(__file__).parents[2]
@@ -20,9 +18,3 @@ async def test_the_pages_example_plays_a_battle(tmp_path):
         status, out, err = await finish(process)
     assert (status, err) == (0, "")
     assert re.fullmatch(r"Careful against heuristic: (p1|p2|draw)\n", out)
-
-
-def test_the_example_bot_beats_random(monkeypatch):
-    monkeypatch.setattr(sys, "path", list(sys.path))
-    score = Tally(play_pairs(f"{ROOT}/agents/examples/greedy.py:Greedy", "random", Series(), 3)).outcomes
-    assert score["wins"] >= 5
