@@ -3,7 +3,7 @@
 
     python scripts/local_model.py SmolLM2-135M-Instruct.gguf constrain=true constrain=false,retries=0
 
-Each argument after the file is a set of options for `llm:`. All play the same deals against `random`.
+Each argument after the file is a set of options for `llm:`. All play the same deals against `heuristic`.
 """
 
 import argparse
@@ -22,10 +22,12 @@ from random import Random
 
 import httpx
 
+from arena.engine import Team
 from arena.engine.teams import library
-from arena.lab.game import Played, run_game
+from arena.lab.game import run_game
 from arena.lab.table import Deal
 from arena.roster import UnknownAgentError, load_agent
+from arena_protocol.accounts import Decision
 
 FORMAT = "kanto"
 STARTING_SECONDS = 120
@@ -37,7 +39,7 @@ def serving(program: str, weights: Path) -> Iterator[str]:
         port = probe.getsockname()[1]
     url = f"http://127.0.0.1:{port}"
     command = [program, "--model", str(weights), "--host", "127.0.0.1", "--port", str(port)]
-    command += ["--threads", "1", "--parallel", "1", "--ctx-size", "8192"]
+    command += ["--threads", "1", "--parallel", "1", "--ctx-size", "8192", "--flash-attn", "on"]
     with (
         tempfile.TemporaryFile("w+", errors="replace") as log,
         subprocess.Popen(command, stdout=log, stderr=log) as server,
@@ -60,19 +62,28 @@ def is_ready(url: str) -> bool:
     return False
 
 
-def play(spec: str, seed: int) -> Played:
-    first, second = Random(seed).sample(list(library(FORMAT).values()), 2)
-    return run_game(Deal(FORMAT, (first, second), seed), [load_agent(spec, seed), load_agent("random", seed)])
+def play(spec: str, seeds: range, team_size: int) -> bool:
+    """Whether every game had a result. The decisions so far are reported even after Ctrl-C."""
+    agents, has_results = [], True
+    try:
+        for seed in seeds:
+            first, second = (Team(it.sets[:team_size]) for it in Random(seed).sample(list(library(FORMAT).values()), 2))
+            agents.append(load_agent(spec, seed))
+            game = run_game(Deal(FORMAT, (first, second), seed), [agents[-1], load_agent("heuristic", seed)])
+            print(f"  seed {seed}: score {game.score(0)} on turn {game.turn}", *(it.message for it in game.stops))
+            has_results &= game.winner is not None
+    finally:
+        report([decision for agent in agents for decision in agent.decisions])
+    return has_results
 
 
-def report(games: list[Played]) -> None:
-    decisions = [decision for game in games for decision in game.decisions[0]]
+def report(decisions: list[Decision]) -> None:
     asked = [decision for decision in decisions if decision.by != "reflex"]
+    if not asked:
+        return
     proposals = [proposal for decision in asked for proposal in decision.proposals]
     claims = [holds for proposal in proposals for holds in proposal.claims.values()]
     rows = {
-        "scores, turns": [(game.score(0), game.turn) for game in games],
-        "stops": [stop.message for game in games for stop in game.stops],
         "decisions by": dict(Counter(decision.by for decision in decisions)),
         "replies": sum(len(decision.replies) for decision in asked),
         "rejected": dict(Counter(kind for decision in asked for kind in decision.rejections)),
@@ -93,6 +104,7 @@ def main() -> None:
     parser.add_argument("options", nargs="*", default=["constrain=true"])
     parser.add_argument("--server", default="llama-server", help="llama.cpp's server program")
     parser.add_argument("--games", type=int, default=1)
+    parser.add_argument("--team-size", type=int, default=6, choices=range(1, 7), help="fewer make a quicker game")
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_intermixed_args()
     if args.games < 1:
@@ -105,11 +117,11 @@ def main() -> None:
             print(f"{args.weights.stem} with {options}", flush=True)
             spec = f"llm:local:{args.weights.stem},url={url},{options}"
             try:
-                games = [play(spec, args.seed + game) for game in range(args.games)]
+                has_results &= play(spec, range(args.seed, args.seed + args.games), args.team_size)
             except UnknownAgentError as error:
                 parser.error(str(error))
-            report(games)
-            has_results &= all(game.winner for game in games)
+            except KeyboardInterrupt:
+                sys.exit(130)
     sys.exit(0 if has_results else 1)
 
 

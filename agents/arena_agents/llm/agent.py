@@ -123,7 +123,7 @@ class LanguageModel(Agent):
         except NoReplyError as error:
             self._silences = 0 if thought.proposals else self._silences + 1
             if self._silences >= SILENCES_IN_A_ROW:
-                raise ProviderError(f"{self.name} gave no answer {self._silences} times in a row. {error}") from None
+                raise ProviderError(f"The model gave no answer {self._silences} times in a row. {error}") from None
             return _cause_of(error)
         self._silences = 0
         return "answers"

@@ -36,5 +36,5 @@ def check_claims(view: View, answer: Answer, is_immune: bool) -> Iterator[Verdic
         most = damage_range(view, answer.choice)[1]
         # Counter and Future Sight have no estimate.
         if is_immune or 0 < most < foe.hp_fraction * _FAR_SHORT:
-            truth = f"It would take at most about {most:.0%}, and the opponent has {foe.hp_fraction:.0%} left."
+            truth = f"It would deal at most about {most:.0%}, and the opponent has {foe.hp_fraction:.0%} left."
             yield Verdict("knockout", not claims["knockout"], truth)

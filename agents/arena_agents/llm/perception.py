@@ -1,10 +1,14 @@
 """Figures that the harness works out for the model: unasked, or as a tool's answer."""
 
+from typing import Final
+
 from arena.analysis.damage import damage_range
 from arena.analysis.matchups import moves_first
 from arena_agents.llm.answers import ToolCall, find_choice
 from arena_agents.text.dex import look_up
 from arena_protocol import Request, View
+
+_ROUNDING: Final = 0.01  # A view gives the foe's HP in whole percent.
 
 
 def estimates(request: Request) -> list[str]:
@@ -31,4 +35,6 @@ def _damage(view: View, choice: str) -> str:
     least, most = damage_range(view, choice)
     if not most:
         return "no direct damage expected"
-    return f"takes {least:.0%} to {most:.0%} of full HP, and the opponent has {view.foe.active.hp_fraction:.0%} left"
+    if least >= view.foe.active.hp_fraction - _ROUNDING:
+        return "knocks the opponent out if it hits"
+    return f"deals {least:.0%} to {most:.0%} of full HP, and the opponent has {view.foe.active.hp_fraction:.0%} left"

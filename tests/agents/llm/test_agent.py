@@ -106,8 +106,14 @@ async def test_perception_adds_damage_and_order(llm, stand_in):
     await llm().choose(GHOST)
     await llm("perception=true").choose(GHOST)
     plain, helped = (call.turns[-1] for call in stand_in.calls)
-    for line in ("move bodyslam: no direct damage expected; you move second.", "move lick: takes "):
+    for line in ("move bodyslam: no direct damage expected; you move second.", "move lick: deals "):
         assert line in helped and line not in plain
+
+
+async def test_perception_says_when_a_hit_knocks_out(llm, stand_in):
+    await llm("perception=true").choose(Position("Starmie: Surf, Tackle", "Onix [Rock Head]: Splash").request)
+    assert "move surf: knocks the opponent out" in stand_in.calls[0].turns[-1]
+    assert "move tackle: deals" in stand_in.calls[0].turns[-1]
 
 
 @pytest.mark.parametrize(("turns", "shown"), [(0, []), (1, ["Turn 2:"]), (9, ["Start:", "Turn 1:", "Turn 2:"])])
@@ -185,7 +191,7 @@ async def test_tools_are_answered_up_to_their_limit(llm, stand_in):
     agent = llm("tools=3")
     await agent.choose(GHOST)
     dex, damage, mistaken, refusal = stand_in.calls[-1].turns[3::2]
-    assert "Ghost/Poison" in dex and "move lick: takes" in damage and "not one of your legal moves" in mistaken
+    assert "Ghost/Poison" in dex and "move lick: deals" in damage and "not one of your legal moves" in mistaken
     assert "no tool calls left" in refusal
     assert agent.decisions[0].tool_calls == ("dex Gengar", "damage Lick", "damage Surf")
     assert agent.decisions[0].retries == 1
@@ -228,4 +234,4 @@ async def test_the_prompt_is_pinned_to_its_version(llm, stand_in):
     for request in (GROUND, Position("Snorlax: Thunder, Crunch", "Onix: Splash; Abra: Splash").request):
         await agent.choose(request)
     digest = hashlib.sha256(json.dumps([call.turns for call in stand_in.calls]).encode()).hexdigest()
-    assert (PROMPT_VERSION, digest[:16]) == ("1", "fe6b6f2bd1b0efe4")
+    assert (PROMPT_VERSION, digest[:16]) == ("1", "f14cd1f104990949")

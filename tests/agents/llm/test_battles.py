@@ -5,11 +5,12 @@ import pytest
 
 from arena.lab.game import play_game
 from arena.lab.table import Deal
+from arena.replay.files import decode_replay
 from arena.roster import load_agent
 from arena_agents import play
 from tests.agents.llm.stand_in import HANG_UP, MODELS, SENSIBLE, STALL, Status, answer
 from tests.engine.duel import team
-from tests.serving import create_battle, running_server, summary
+from tests.serving import create_battle, http, running_server, summary
 
 DEAL = Deal("kanto", (team("Snorlax: Strength, Lick; Onix: Tackle, Bind"), team("Lapras: Surf; Seel: Pound")), seed=1)
 UNRULY = [
@@ -26,14 +27,18 @@ def check_accounts(decisions):
     assert "secret-of" not in text
 
 
+def check_credit(steps, decisions):
+    made = [(step.choices[0], step.choosers[0] == "fallback") for step in steps if step.choices[0]]
+    assert made == [(decision.choice, decision.by == "fallback") for decision in decisions]
+
+
 async def test_it_finishes_a_game_in_process_on_each_providers_format(llm, stand_in):
     for model in MODELS:
         stand_in.script = chain([STALL], cycle(UNRULY))
         played = await play_game(DEAL, [llm("timeout=0.5,perception=true", model), load_agent("random", 1)])
         assert played.winner and not played.stops
         check_accounts(played.decisions[0])
-        made = [(step.choices[0], step.choosers[0] == "fallback") for step in played.steps if step.choices[0]]
-        assert made == [(decision.choice, decision.by == "fallback") for decision in played.decisions[0]]
+        check_credit(played.steps, played.decisions[0])
 
 
 async def test_it_finishes_a_live_battle(llm, stand_in, tmp_path):
@@ -43,7 +48,9 @@ async def test_it_finishes_a_live_battle(llm, stand_in, tmp_path):
         battle = await create_battle(server, p2={"agent": "heuristic"})
         end = await play(battle["p1_url"], agent)
         assert (await summary(server, battle))["names"]["p1"] == "gpt-6.1-sol"
+        record = decode_replay((await http("GET", f"{server}/api/battles/{battle['id']}/replay")).content)
     assert end.reason == "rules"
+    check_credit(record.steps, agent.decisions)
     check_accounts(agent.decisions)
 
 

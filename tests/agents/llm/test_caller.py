@@ -1,5 +1,6 @@
 import asyncio
 import logging
+import re
 import time
 import traceback
 
@@ -48,6 +49,14 @@ async def test_a_schema_and_the_settings_reach_the_provider(stand_in, model):
     schema = {"type": "object", "properties": fields, "required": ["pick"], "additionalProperties": False}
     await call(model, prompt=PROMPT._replace(schema=schema), max_tokens=4321)
     assert "'heads'" in str(stand_in.calls[0].body) and "4321" in str(stand_in.calls[0].body)
+
+
+@each_provider
+async def test_thinking_reaches_the_provider(stand_in, model):
+    stand_in.will("Hi.", "Hi.")
+    await call(model)
+    await call(model, thinking="low")
+    assert [bool(re.search("thinking|reasoning", str(sent.body))) for sent in stand_in.calls] == [False, True]
 
 
 @each_provider

@@ -91,7 +91,7 @@ class Caller:
             pause = FIRST_PAUSE * (2 ** (tries - 1) if outcome.wait is None else 0.25) * random.uniform(0.5, 1)
             is_last = tries == TRIES or lost == LOST_TRIES or time.monotonic() + pause + (outcome.wait or 0) >= deadline
             if outcome.kind == "lasting" or (outcome.kind == "unreachable" and (is_last or not self._was_reached)):
-                raise ProviderError(f"{self.endpoint.provider}:{self.endpoint.model} failed. {outcome.message}")
+                raise ProviderError(outcome.message)
             if is_last:
                 raise NoReplyError(outcome.message)
             await asyncio.sleep(pause + (outcome.wait or 0))
