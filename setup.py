@@ -1,6 +1,7 @@
 """Compiles the hot code with mypyc when a wheel is built. Editable installs stay interpreted, so none goes stale."""
 
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -8,9 +9,25 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import CCompilerError, ExecError, PlatformError
 
-COMPILED_PACKAGES = ["arena/engine", "arena/analysis", "agents/arena_agents/bots/weighing"]
+COMPILED_PACKAGES = [
+    "arena/engine",
+    "arena/analysis",
+    "arena/forward",
+    "agents/arena_agents/bots/weighing",
+    "agents/arena_agents/bots/searching",
+]
 # Modules that declare msgspec structs cannot be compiled, and reading pastes gains nothing by it.
-INTERPRETED = {"__init__.py", "census.py", "formats.py", "records.py", "sheet.py", "sim.py", "stored.py", "teams"}
+INTERPRETED = {
+    "__init__.py", "census.py", "formats.py", "records.py", "sheet.py", "sim.py", "stored.py", "teams", "weights.py",
+}  # fmt: skip
+
+
+def keep_out_of_trashcan(code: str) -> str:
+    """CPython puts off freeing a deeply nested object by linking it through its garbage-collector header.
+
+    mypyc 2.5 allows that for `acyclic` classes too, which have no such header, and so the heap is overwritten.
+    """
+    return re.sub(r"(CPy_TRASHCAN_BEGIN\(self), (\w+)\)", r"\1, (PyType_IS_GC(Py_TYPE(self)) ? \2 : NULL))", code)
 
 
 def compiled_modules() -> list[Extension]:
@@ -23,6 +40,9 @@ def compiled_modules() -> list[Extension]:
         if INTERPRETED.isdisjoint(path.parts)
     )
     modules = mypycify(["--follow-imports=silent", *sources], group_name="arena.engine.rules", debug_level="0")
+    for module in modules:
+        for source in map(Path, module.sources):
+            source.write_text(keep_out_of_trashcan(source.read_text("utf-8")), "utf-8")
     if os.name != "nt":
         for module in modules:
             # Lets the C compiler inline calls between the engine's own functions.

@@ -1,6 +1,6 @@
 """Runs Python on this checkout with the engine compiled: `python scripts/compiled.py SCRIPT [ARGUMENT...]`.
 
-The binaries come from a real wheel build, which takes about two minutes, and are kept until their sources change.
+The binaries come from a real wheel build, which takes about three minutes, and are kept until their sources change.
 """
 
 import hashlib
@@ -18,7 +18,9 @@ BUILD_FILES = ["pyproject.toml", "setup.py", "README.md"]
 COMPILED_FROM = [
     "arena/engine",
     "arena/analysis",
+    "arena/forward",
     "agents/arena_agents/bots/weighing",
+    "agents/arena_agents/bots/searching",
     "protocol/arena_protocol/events.py",
     "protocol/arena_protocol/views.py",
     "setup.py",
@@ -54,7 +56,7 @@ def compiled_environment() -> dict[str, str]:
     tree = CACHE / f"tree-{_digest([*PACKAGES, 'setup.py'], '*')}"
     if not tree.exists():
         if not any(wheels.glob("*.whl")):
-            print("Compiling the engine. This takes about two minutes.", file=sys.stderr)
+            print("Compiling the engine. This takes about three minutes.", file=sys.stderr)
             build_wheel(wheels)
         draft = Path(tempfile.mkdtemp(dir=CACHE))
         for package in map(ROOT.joinpath, PACKAGES):

@@ -25,7 +25,12 @@ PROGRESS_SECONDS = 1 if sys.stderr.isatty() else 15
 def parser_for(description: str | None, games: int) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--games", type=_even, default=games, metavar="N", help=f"an even number (default {games})")
-    parser.add_argument("--teams", choices=TEAM_SOURCES, default="library", help="random: new legal ones for each pair")
+    parser.add_argument(
+        "--teams",
+        choices=TEAM_SOURCES,
+        default="library",
+        help="random: two new legal ones for each pair; random-mirror: one, for both seats",
+    )
     parser.add_argument("--seed", type=int, default=0, metavar="S")
     parser.add_argument(
         "--workers", type=_positive, default=os.cpu_count() or 1, metavar="N", help="processes (default: one a core)"

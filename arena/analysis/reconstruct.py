@@ -12,11 +12,11 @@ from arena.engine.battle_setup import Setup
 from arena.engine.body import Body
 from arena.engine.catalog import MOVES
 from arena.engine.choices import offer
-from arena.engine.condition import CONDITIONS, NO_CONDITION, Condition
+from arena.engine.condition import CONDITIONS, NO_CONDITION
 from arena.engine.dice import fixed_roll
 from arena.engine.effects.conditions.statuses import SLEEP
 from arena.engine.formats import get_format
-from arena.engine.move import NO_MOVE, Move
+from arena.engine.move import NO_CHOICE, NO_MOVE, Choice
 from arena.engine.pokemon import Pokemon, fresh_pokemon
 from arena.engine.side import Side, switches_to
 from arena.engine.state import State
@@ -164,20 +164,27 @@ def _entry(state: State, mon: Pokemon, seen: ConditionView) -> Applied:
     count: i64 = seen.count
     until = since + condition.turns - 1 if condition.turns else 0
     if not condition.turns and not condition.shows_count:
-        begun = _begin_afresh(state, mon, condition, since, move)
+        begun = begin_afresh(state, mon, Applied(condition, since, 0, 0, move), state.foe(mon), 0.5, NO_CHOICE)
         until, count = begun.until, begun.count
     # One that has outlasted its usual turns is taken to end with this one.
     return Applied(condition, since, state.turn if 0 < until < state.turn else until, count, move)
 
 
-def _begin_afresh(state: State, mon: Pokemon, condition: Condition, since: i64, move: Move) -> Applied:
-    """The entry that the condition's own rules make, which has a hidden length and count that they can work with."""
-    trial = state.copy()
-    trial.turn = since
+def begin_afresh(state: State, mon: Pokemon, seen: Applied, source: Pokemon, luck: float, queued: Choice) -> Applied:
+    """The entry that the condition's own rules make, which has a hidden length and count that they can work with.
+
+    `queued` is what its holder had yet to do as it began.
+    """
+    trial, condition = state.copy(), seen.condition
+    trial.turn = seen.since
     trial.upkeep_done = False
-    trial.luck = fixed_roll(0.5)
+    trial.luck = fixed_roll(luck)
     holder = trial.active(mon.side)
-    holder.last_move = move
-    condition.begin(trial, holder, move, trial.foe(holder))
-    on_side = trial.side_of(holder).conditions
-    return (on_side if on_side.has(condition) else holder.volatiles).get(condition)
+    holder.last_move = seen.move
+    holder.marks &= ~marks.NEW
+    holder.queued = queued
+    condition.begin(trial, holder, seen.move, source.copy())
+    for conditions in [trial.field, trial.side_of(holder).conditions]:
+        if conditions.has(condition):
+            return conditions.get(condition)
+    return holder.volatiles.get(condition)

@@ -13,8 +13,8 @@ from arena.engine.state import State
 from arena.engine.types import GHOST
 
 # Bits of `Pokemon.options`, after one for each move slot.
-_SLOTS: Final = 15
-_SWITCH: Final = 16
+ALL_SLOTS: Final = 15
+MAY_SWITCH: Final = 16
 _STRUGGLE: Final = 32
 _FORCED: Final = 64
 
@@ -41,7 +41,7 @@ def legal(state: State, side: i64) -> list[Choice]:
         raise ValueError("A side is 0 or 1.")
     mon = state.active(side)
     options, moves = mon.options, mon.body.choices
-    if options == _SWITCH | _SLOTS:
+    if options == MAY_SWITCH | ALL_SLOTS:
         return moves + state.side_of(mon).switches
     choices: list[Choice] = []
     slot: i64 = 0
@@ -53,7 +53,7 @@ def legal(state: State, side: i64) -> list[Choice]:
         choices.append(_STRUGGLING)
     if options & _FORCED and (move := forced_move(state, mon)) is not None:
         choices.append(choice_of(move))
-    return choices + state.side_of(mon).switches if options & _SWITCH else choices
+    return choices + state.side_of(mon).switches if options & MAY_SWITCH else choices
 
 
 def check_choice(state: State, mon: Pokemon, choice: Choice | None) -> None:
@@ -68,7 +68,7 @@ def _is_legal(state: State, mon: Pokemon, choice: Choice | None) -> bool:
         return not mon.options
     slot: i64 = 0
     if choice.move is None:
-        if mon.options & _SWITCH:
+        if mon.options & MAY_SWITCH:
             for option in state.side_of(mon).switches:
                 if option is choice:
                     return True
@@ -86,8 +86,8 @@ def offer(state: State) -> None:
     if state.winner is not None:
         p1.options = p2.options = 0
     elif (p1.marks | p2.marks) & marks.LEAVING:
-        p1.options = _SWITCH if p1.marked(marks.LEAVING) else 0
-        p2.options = _SWITCH if p2.marked(marks.LEAVING) else 0
+        p1.options = MAY_SWITCH if p1.marked(marks.LEAVING) else 0
+        p2.options = MAY_SWITCH if p2.marked(marks.LEAVING) else 0
     else:
         p1.options = _turn_options(state, p1, p2)
         p2.options = _turn_options(state, p2, p1)
@@ -105,7 +105,7 @@ def _turn_options(state: State, mon: Pokemon, foe: Pokemon) -> i64:
             slot += 1
     if not options:
         options = _STRUGGLE
-    return options | _SWITCH if state.can_switch(mon) and not _is_trapped(state, mon, foe) else options
+    return options | MAY_SWITCH if state.can_switch(mon) and not _is_trapped(state, mon, foe) else options
 
 
 def _is_allowed(state: State, mon: Pokemon, foe: Pokemon, move: Move) -> bool:

@@ -11,9 +11,10 @@ from arena.engine.state import State
 from arena.engine.team import Team
 from arena.forward.evidence import DICE_COUNT, Episode
 from arena.forward.memory import Memory
+from arena.forward.motives import read_choice
 from arena.forward.sheets import build_of
 from arena.forward.sketch import Sketch
-from arena.forward.styles import Style, styles
+from arena.forward.styles import Style, odds_given, styles
 from arena.forward.suspects import Suspects
 from arena_protocol.frames import Request
 
@@ -39,6 +40,7 @@ class Belief:
         self._sketch: Sketch | None = None
         self._request_id = 0
         self._episodes: list[list[Episode]] = []  # for each of the foe's slots
+        self._doubts: list[dict[str, float]] = []  # likewise
         self._theories: list[_Theory] = []
         self._odds: list[float] = []
 
@@ -51,13 +53,16 @@ class Belief:
         self._memory.read(request.events, view)
         self._sketch = sketch = Sketch(view, request.legal, self._memory)
         if before is None:
-            self._theories = [_Theory(style) for style in styles(view.format)]
+            odds = odds_given([notes.facts for notes in sketch.notes[sketch.side]], view.format)
+            self._theories = [_Theory(style, it) for style, it in zip(styles(view.format), odds, strict=True)]
             self._episodes = [[] for _ in range(view.foe.team_size)]
+            self._doubts = [{} for _ in range(view.foe.team_size)]
         self._update(sketch)
         if before is not None and request.events:
             episode = Episode(before, request.events, [member.species for member in view.foe.team])
             self._find_witnesses(episode, sketch)
             if episode.witnesses:
+                read_choice(self._doubts[episode.foe_slots[0]], episode, self._rng)
                 for slot in episode.foe_slots:
                     self._episodes[slot].append(episode)
                 self._update(sketch)
@@ -84,7 +89,7 @@ class Belief:
                 return state
 
     def _update(self, sketch: Sketch) -> None:
-        self._theories = [it for it in self._theories if it.update(sketch, self._episodes, self._rng)]
+        self._theories = [it for it in self._theories if it.update(sketch, self._episodes, self._doubts, self._rng)]
         best = max([theory.log_odds for theory in self._theories])
         self._odds = [exp(theory.log_odds - best) for theory in self._theories]
 
@@ -107,21 +112,24 @@ class Belief:
 class _Theory:
     """That the foe's team is of this style."""
 
-    def __init__(self, style: Style) -> None:
+    def __init__(self, style: Style, prior: float) -> None:
+        self._prior = prior
         self.style = style
         self.log_odds = 0.0
         self._members: list[Suspects] = []
 
-    def update(self, sketch: Sketch, episodes: list[list[Episode]], rng: Random) -> bool:
+    def update(
+        self, sketch: Sketch, episodes: list[list[Episode]], doubts: list[dict[str, float]], rng: Random
+    ) -> bool:
         """Says whether it is still possible."""
-        self.log_odds = log(self.style.odds)
+        self.log_odds = log(self._prior)
         for slot, notes in enumerate(sketch.notes[1 - sketch.side]):
             if not self.style.odds_of(notes.facts):
                 return False
             if slot == len(self._members):
-                self._members.append(Suspects(self.style, slot, notes.facts, rng))
+                self._members.append(Suspects(self.style, slot, notes.facts, doubts[slot], rng))
             elif not self._members[slot].still_fits(notes.facts):
-                self._members[slot] = Suspects(self.style, slot, notes.facts, rng)
+                self._members[slot] = Suspects(self.style, slot, notes.facts, doubts[slot], rng)
             member = self._members[slot]
             member.facts = notes.facts
             member.weigh(episodes[slot], rng)

@@ -5,11 +5,11 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from arena.analysis.reconstruct import begin_afresh
 from arena.analysis.trials import PLAIN_ATTACK
 from arena.engine import hooks, marks, traits
 from arena.engine.applied import Applied, Conditions
-from arena.engine.condition import CONDITIONS, Condition
-from arena.engine.dice import fixed_roll
+from arena.engine.condition import CONDITIONS
 from arena.engine.effects.conditions.mind import CONFUSION
 from arena.engine.effects.items.offence import ChoiceItem
 from arena.engine.effects.moves.delayed import FORESEEN
@@ -88,9 +88,11 @@ def _draw(state: State, mon: Pokemon, seen: Applied, notes: Notes, origin: Origi
     condition = seen.condition
     is_replacing = state.upkeep_done and not (state.p1.hp and state.p2.hp)
     next_end = state.turn + 1 if is_replacing else state.turn
-    entry = seen
+    queued = PLAIN_ATTACK if origin is not None and origin.is_early else NO_CHOICE
+    entry, source = seen, _source(state, mon, origin)
     for _ in range(_DRAWS):
-        entry = _begin_again(state, mon, seen, origin, rng)
+        begun = begin_afresh(state, mon, seen, source, rng.random(), queued)
+        entry = seen.with_end(begun.until).with_count(begun.count)
         if condition is CONFUSION:
             if entry.count > notes.confused_tries:
                 return entry.with_count(entry.count - notes.confused_tries)
@@ -100,27 +102,6 @@ def _draw(state: State, mon: Pokemon, seen: Applied, notes: Notes, origin: Origi
         elif not entry.until or entry.until >= next_end or (condition is _RAMPAGE and entry.count >= next_end):
             break
     return entry.with_end(next_end) if 0 < entry.until < next_end else entry
-
-
-def _begin_again(state: State, mon: Pokemon, seen: Applied, origin: Origin | None, rng: Random) -> Applied:
-    trial = state.copy()
-    trial.turn = seen.since
-    trial.upkeep_done = False
-    trial.luck = fixed_roll(rng.random())
-    holder = trial.active(mon.side)
-    holder.last_move = seen.move
-    holder.marks &= ~marks.NEW
-    holder.queued = PLAIN_ATTACK if origin is not None and origin.is_early else NO_CHOICE
-    seen.condition.begin(trial, holder, seen.move, _source(trial, holder, origin))
-    begun = _entry_of(trial, holder, seen.condition)
-    return Applied(seen.condition, seen.since, begun.until, begun.count, seen.move)
-
-
-def _entry_of(state: State, mon: Pokemon, condition: Condition) -> Applied:
-    for conditions in [state.field, state.side_of(mon).conditions]:
-        if conditions.has(condition):
-            return conditions.get(condition)
-    return mon.volatiles.get(condition)
 
 
 def _source(state: State, mon: Pokemon, origin: Origin | None) -> Pokemon:

@@ -77,6 +77,15 @@ class Episode:
         elif event.move and not event.cause.startswith(("move:", "ability:")):
             self._choices[side].append(parse_choice(f"move {event.move}"))
 
+    def foe_choice(self) -> Choice | None:
+        """Its first, if that was seen."""
+        choices = self._choices[1 - self.before.side]
+        return choices[0] if choices else None
+
+    def opening(self, rng: Random) -> State:
+        """The position before it, as the first witness has it."""
+        return self.before.fill(self.witnesses[0].builds, self._dice[0], rng)
+
     def try_luck(self, builds: list[Build], luck: int, rng: Random) -> None:
         if self._replay(builds, luck, rng) >= 0:
             self.witnesses.append(Witness(builds, luck))

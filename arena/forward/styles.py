@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections import Counter
 from functools import cache
 from itertools import accumulate
-from math import sqrt
+from math import prod, sqrt
 from random import Random
 from typing import Final, final
 
@@ -18,7 +19,7 @@ from arena.engine.move import PHYSICAL, STATUS, Move
 from arena.engine.records import ITEMS as ITEM_RECORDS
 from arena.engine.records import NATURES, SPECIES
 from arena.engine.sheet import PokemonSet, Spread
-from arena.engine.teams import library
+from arena.engine.teams.builtin import library
 from arena.engine.teams.legality import species_pool
 from arena.forward.notes import Facts
 from arena.forward.sheets import as_spread
@@ -26,6 +27,7 @@ from arena.forward.sheets import as_spread
 _LIBRARY_ODDS: Final = 0.4  # shared among its teams
 _TRAINED_ODDS: Final = 0.4
 _ARBITRARY_ODDS: Final = 0.2
+_ALIKE: Final = 0.9  # the odds that both teams of a battle were made in the same way
 _UNHEARD_OF: Final = 1e-4  # the odds of what a format does not allow: a battle in process need not be legal
 _PERFECT: Final[Spread] = (31, 31, 31, 31, 31, 31)
 
@@ -46,7 +48,7 @@ class Lottery:
         return self._weights[id] / self._sums[-1] if id in self._weights else _UNHEARD_OF
 
     def draw(self, rng: Random) -> str:
-        return rng.choices(self._ids, cum_weights=self._sums)[0]
+        return self._ids[bisect(self._sums, rng.random() * self._sums[-1], 0, len(self._ids) - 1)]
 
 
 class Style:
@@ -64,7 +66,10 @@ class Style:
         """Up to `count` sets with the known ability and item. Their moves are for `with_moves` to settle."""
         raise NotImplementedError
 
-    def with_moves(self, sheet: PokemonSet, known: tuple[str, ...], rng: Random) -> PokemonSet:
+    def with_moves(
+        self, sheet: PokemonSet, known: tuple[str, ...], doubts: dict[str, float], rng: Random
+    ) -> PokemonSet:
+        """`doubts` are factors below 1 on the odds of moves."""
         return sheet
 
     def unseen(self, taken: list[str], rng: Random) -> PokemonSet:
@@ -126,10 +131,13 @@ class Drawn(Style):
             self._abilities[species] = Lottery({id: self.ability_weight(id) for id in possible_abilities(species)})
         return self._abilities[species]
 
+    def odds_of_use(self, species: str, move: str) -> float:
+        return self.moves(species).odds(move)
+
     def odds_of(self, facts: Facts) -> float:
         odds = self.species.odds(facts.species)
         for move in facts.moves:
-            odds *= self.moves(facts.species).odds(move)
+            odds *= self.odds_of_use(facts.species, move)
         if facts.ability is not None:
             odds *= self.abilities(facts.species).odds(facts.ability)
         return odds if facts.item is None else odds * self.items.odds(facts.item)
@@ -143,10 +151,12 @@ class Drawn(Style):
         nature, evs, ivs = self.training(facts.species, rng)
         return PokemonSet(facts.species, ability, (), item, nature, evs, ivs, facts.level, facts.gender)
 
-    def with_moves(self, sheet: PokemonSet, known: tuple[str, ...], rng: Random) -> PokemonSet:
+    def with_moves(
+        self, sheet: PokemonSet, known: tuple[str, ...], doubts: dict[str, float], rng: Random
+    ) -> PokemonSet:
         lottery, moves = self.moves(sheet.species), list(known)
         while len(moves) < min(4, len(lottery)):
-            if (move := lottery.draw(rng)) not in moves:
+            if (move := lottery.draw(rng)) not in moves and (move not in doubts or rng.random() < doubts[move]):
                 moves.append(move)
         return replace(sheet, moves=tuple(moves))
 
@@ -154,11 +164,19 @@ class Drawn(Style):
         while (species := self.species.draw(rng)) in taken:
             pass
         gender = SPECIES[species].gender or rng.choice("MF")
-        return self.with_moves(self._guess(Facts(species, self.level, gender, None, None, ()), rng), (), rng)
+        return self.with_moves(self._guess(Facts(species, self.level, gender, None, None, ()), rng), (), {}, rng)
 
 
 @final
 class Arbitrary(Drawn):
+    def __init__(self, odds: float, level: int, species: Lottery, items: Lottery, taste: Drawn) -> None:
+        super().__init__(odds, level, species, items)
+        self._taste = taste
+
+    def odds_of_use(self, species: str, move: str) -> float:
+        """Whatever moves it has, the good ones are those that get used."""
+        return (self.moves(species).odds(move) + self._taste.odds_of_use(species, move)) / 2
+
     def training(self, species: str, rng: Random) -> tuple[str, Spread, Spread]:
         evs = as_spread([int(rng.random() * 85) for _ in range(6)])
         ivs = _PERFECT if rng.random() < 0.5 else as_spread([int(rng.random() * 32) for _ in range(6)])
@@ -209,7 +227,6 @@ def _nature(raised: int, lowered: int) -> str:
 
 @cache
 def styles(format_id: str) -> list[Style]:
-    """The last two are `Trained` and `Arbitrary`."""
     rules, teams = get_format(format_id), list(library(format_id).values())
     sets = [sheet for team in teams for sheet in team.sets]
     pool = list(species_pool(rules).values())
@@ -218,8 +235,18 @@ def styles(format_id: str) -> list[Style]:
     strong = Lottery({id: (sum(SPECIES[id].base_stats) / 500) ** 6 for id in pool})
     liked = Lottery({id: 0.08 + held[id] for id in items})
     known: list[Style] = [Known(_LIBRARY_ODDS / len(teams), rules.level, team.sets) for team in teams]
-    return [
-        *known,
-        Trained(_TRAINED_ODDS, rules.level, strong, liked, sets),
-        Arbitrary(_ARBITRARY_ODDS, rules.level, Lottery(dict.fromkeys(pool, 1.0)), Lottery(dict.fromkeys(items, 1.0))),
+    trained = Trained(_TRAINED_ODDS, rules.level, strong, liked, sets)
+    any_species, any_item = Lottery(dict.fromkeys(pool, 1.0)), Lottery(dict.fromkeys(items, 1.0))
+    return [*known, trained, Arbitrary(_ARBITRARY_ODDS, rules.level, any_species, any_item, trained)]
+
+
+def odds_given(own: list[Facts], format_id: str) -> list[float]:
+    """For each of `styles`, once the seat has seen its own team. Which library team that is says nothing."""
+    every = styles(format_id)
+    fits = [style.odds * prod([style.odds_of(facts) for facts in own]) for style in every]
+    fit_of_library = sum([fit for style, fit in zip(every, fits, strict=True) if isinstance(style, Known)])
+    alike = [
+        fit_of_library * style.odds / _LIBRARY_ODDS if isinstance(style, Known) else fit
+        for style, fit in zip(every, fits, strict=True)
     ]
+    return [_ALIKE * fit / sum(fits) + (1 - _ALIKE) * style.odds for style, fit in zip(every, alike, strict=True)]

@@ -18,7 +18,8 @@ _LOOK_BACK: Final = 10  # episodes, for new guesses
 
 @final
 class Suspects:
-    def __init__(self, style: Style, slot: int, facts: Facts, rng: Random) -> None:
+    def __init__(self, style: Style, slot: int, facts: Facts, doubts: dict[str, float], rng: Random) -> None:
+        self._doubts = doubts
         self.style = style
         self.slot = slot
         self.facts = facts
@@ -52,4 +53,4 @@ class Suspects:
         return self._build(rng.choices(self._sheets, self._weights)[0], rng)
 
     def _build(self, sheet: PokemonSet, rng: Random) -> Build:
-        return build_of(self.style.with_moves(sheet, self.facts.moves, rng))
+        return build_of(self.style.with_moves(sheet, self.facts.moves, self._doubts, rng))

@@ -25,7 +25,16 @@ def random_teams(format_id: str, rng: Random) -> tuple[Team, Team]:
     return random_team(format_id, rng), random_team(format_id, rng)
 
 
-TEAM_SOURCES: Final[dict[str, TeamSource]] = {"library": library_teams, "random": random_teams}
+def random_mirror(format_id: str, rng: Random) -> tuple[Team, Team]:
+    team = random_team(format_id, rng)
+    return team, team
+
+
+TEAM_SOURCES: Final[dict[str, TeamSource]] = {
+    "library": library_teams,
+    "random": random_teams,
+    "random-mirror": random_mirror,
+}
 
 
 class Series(NamedTuple):

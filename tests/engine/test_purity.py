@@ -68,3 +68,16 @@ def test_states_teams_and_choices_can_be_pickled_for_other_processes():
     assert state != next(random_game(5))[0]
     assert pickle.loads(pickle.dumps(state.setup.teams)) == state.setup.teams
     assert pickle.loads(pickle.dumps(choice)) is choice
+
+
+@pytest.mark.compiled
+def test_states_deep_inside_a_callers_own_tree_are_freed_safely():
+    program = """
+from arena.engine import start
+from arena.engine.teams import library
+chain, team = None, library("kanto")["rain"]
+for seed in range(500):
+    chain = [chain, start("kanto", team, team, seed)[0]]
+del chain
+"""
+    subprocess.run([sys.executable, "-c", program], env={**compiled_environment(), "PYTHONMALLOC": "debug"}, check=True)

@@ -1,13 +1,12 @@
 """What both environments share: their options, and one battle played by numbered actions."""
 
-import copyreg
 from collections.abc import Sequence
 from random import Random
 from typing import Any, Final, SupportsIndex
 
 from gymnasium.error import ResetNeeded
 
-from arena.engine import SPECTATOR, State, decode, encode, parse_choice, resolve, start, view, view_events
+from arena.engine import SPECTATOR, State, parse_choice, resolve, start, view, view_events
 from arena.engine.formats import get_format
 from arena.lab.table import Deal, Table
 from arena_agents.rl.actions import WAIT, IllegalActionError, Offer, read_action
@@ -17,8 +16,6 @@ from arena_agents.text.views import describe_events, describe_view
 from arena_protocol import SEATS, Event
 
 RENDER_MODES: Final = ["ansi", "human"]
-
-copyreg.pickle(State, lambda state: (decode, (encode(state),)))  # So that a battle under way can be pickled and copied.
 
 
 class Options:

@@ -1,0 +1,61 @@
+"""What the bots that look ahead have in common."""
+
+import threading
+import time
+from abc import abstractmethod
+from typing import Final
+
+from arena.engine import State, legal
+from arena.forward.belief import Belief
+from arena_agents.bots.heuristic import Heuristic
+from arena_agents.bots.searching.weights import tuned_weights
+from arena_agents.bots.searching.worlds import Instinct
+from arena_protocol import Agent, Request
+
+# The weights were tuned with nothing hidden. At full confidence, the few samples that are close decide everything.
+_CONFIDENCE: Final = 0.5
+
+
+class UnforeseenError(Exception):
+    """No sampled state gives the seat the choices that it has."""
+
+
+class LooksAhead(Agent):
+    """Show it every request of its battle, in order, through `choose`, `scores` or `observe`."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        super().__init__(seed)
+        self.belief = Belief(self.rng)
+        self.instinct = Instinct(tuned_weights(), _CONFIDENCE)
+
+    @abstractmethod
+    def _values(self, request: Request, side: int) -> list[float]: ...
+
+    def observe(self, request: Request) -> None:
+        self.belief.observe(request)
+
+    def scores(self, request: Request) -> dict[str, float]:
+        """For each legal choice, a cautious estimate of the chance of winning after it."""
+        return dict(zip(request.legal, self._values(request, request.view.seat == "p2"), strict=True))
+
+    def choose(self, request: Request) -> str:
+        if len(request.legal) == 1:
+            self.observe(request)
+            return request.legal[0]
+        try:
+            scores = self.scores(request)
+        except UnforeseenError:
+            return Heuristic().choose(request)
+        return max(scores, key=scores.__getitem__)
+
+    def _sample(self, request: Request, side: int) -> State:
+        state = self.belief.sample()
+        if [choice.text for choice in legal(state, side)] != request.legal:
+            raise UnforeseenError(f"No sampled state has the choices of turn {request.turn}.")
+        return state
+
+
+def give_way() -> None:
+    """Compiled code keeps the interpreter to itself, and in live play an event loop is waiting for it."""
+    if threading.current_thread() is not threading.main_thread():
+        time.sleep(0)
