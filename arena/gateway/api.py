@@ -81,6 +81,8 @@ class Api:
             Route("/api/battles", self._list),
             Route("/api/battles/{id}", self._summary),
             Route("/api/battles/{id}/replay", self._replay),
+            Route("/api/battles/{id}/stop", self._stop, methods=["POST"]),
+            Route("/api/battles/{id}/release", self._release, methods=["POST"]),
             Route("/api/handles", self._register, methods=["POST"]),
             Route("/api/handles/rotate", self._rotate, methods=["POST"]),
             Route("/api/leaderboard", self._leaderboard),
@@ -93,13 +95,27 @@ class Api:
 
     async def _create(self, request: Request) -> Response:
         order = parse_body(await read_body(request, self._limits), NewBattle, _EXAMPLE_BATTLE)
-        if order.seed is not None and not self._is_operator(request):
-            raise RefusalError("forbidden", "Only the operator may set a seed, with its key as a bearer token.")
+        if order.seed is not None or order.exhibition or order.withheld:
+            self._check_operator(request, "set a seed, exhibition or withheld")
         battle_id, tokens = await self._lobby.create(order)
         p1_url, p2_url = (
             token and self._urls.seat(request, battle_id, side, token) for side, token in enumerate(tokens)
         )
         return json_response(CreatedBattle(battle_id, p1_url, p2_url, self._urls.watch(request, battle_id)), 201)
+
+    async def _stop(self, request: Request) -> Response:
+        self._check_operator(request, "stop a battle")
+        self._lobby.stop(request.path_params["id"])
+        return await self._summary(request)
+
+    async def _release(self, request: Request) -> Response:
+        self._check_operator(request, "release a replay")
+        await self._store.release(request.path_params["id"])
+        return await self._summary(request)
+
+    def _check_operator(self, request: Request, deed: str) -> None:
+        if not self._is_operator(request):
+            raise RefusalError("forbidden", f"Only the operator may {deed}, with its key as a bearer token.")
 
     def _is_operator(self, request: Request) -> bool:
         key, offered = self._operator_key, bearer(request)
@@ -143,7 +159,7 @@ class Api:
         return json_response(summary)
 
     async def _replay(self, request: Request) -> Response:
-        record = await shareable_record(self._store, request.path_params["id"])
+        record = await shareable_record(self._store, request.path_params["id"], for_operator=self._is_operator(request))
         return Response(
             await asyncio.to_thread(encode_replay, record),
             media_type="application/octet-stream",

@@ -112,6 +112,11 @@ class Lobby:
             outbox.send(story.end(SPECTATOR, result))
             outbox.close()
 
+    def stop(self, battle_id: str) -> None:
+        """End the battle with no result, if it is live."""
+        if match := self._live.get(battle_id):
+            match.stop(Result(None, "interrupted"))
+
     def unwatch(self, battle_id: str, outbox: Outbox) -> None:
         self._bus.unsubscribe(battle_id, outbox)
         self._bus.unsubscribe(clocks_topic(battle_id), outbox)

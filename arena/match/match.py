@@ -58,7 +58,10 @@ class Match:
         self._story = story
         self._terms = terms
         self._seed = secrets.randbits(64) if terms.seed is None else terms.seed  # Used only if it has yet to start.
-        first, second = (Seat(rows[side], name_is_fixed=terms.ladder or story.has_answered(side)) for side in (0, 1))
+        first, second = (
+            Seat(rows[side], is_settled=terms.ladder or story.has_answered(side), keeps_name=terms.exhibition)
+            for side in (0, 1)
+        )
         self._seats = (first, second)
         self._saved_seats = rows
         self._store = store

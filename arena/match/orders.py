@@ -33,22 +33,27 @@ def known_format(format_id: str) -> str:
 async def plan_battle(order: NewBattle, store: Store, limits: Limits) -> Plan:
     """With a seed, the dealt teams and the bots' luck follow from it too. Raises `RefusalError`."""
     clock = order.clock or TimeControl(limits.choice_seconds, limits.reserve_seconds)
-    terms = Terms(known_format(order.format), clock.choice_seconds, clock.reserve_seconds, seed=order.seed)
+    terms = Terms(
+        known_format(order.format),
+        clock.choice_seconds,
+        clock.reserve_seconds,
+        seed=order.seed,
+        exhibition=order.exhibition,
+        withheld=order.withheld,
+    )
     rng = SystemRandom() if order.seed is None else Random(order.seed)
     wanted = (order.p1 or NewSeat(), order.p2 or NewSeat())
     bots = {side: (it.agent, rng.getrandbits(64)) for side, it in enumerate(wanted) if it.agent is not None}
     for name, _ in bots.values():
         check_bot(name)
-    first, first_token = await _plan_seat(0, wanted[0], terms.format, store, rng)
-    second, second_token = await _plan_seat(1, wanted[1], terms.format, store, rng)
+    first, first_token = await _plan_seat(0, wanted[0], terms, store, rng)
+    second, second_token = await _plan_seat(1, wanted[1], terms, store, rng)
     return Plan(terms, (first, second), [first_token, second_token], bots)
 
 
-async def _plan_seat(
-    side: int, wanted: NewSeat, format_id: str, store: Store, rng: Random
-) -> tuple[SeatRow, str | None]:
-    guess = clean_name(wanted.name or "")
-    if guess and await store.is_claimed(guess):
+async def _plan_seat(side: int, wanted: NewSeat, terms: Terms, store: Store, rng: Random) -> tuple[SeatRow, str | None]:
+    guess, format_id = clean_name(wanted.name or ""), terms.format
+    if guess and not terms.exhibition and await store.is_claimed(guess):
         raise RefusalError("name_taken", f"{guess!r} is a claimed handle. Leave it out: its owner gives it on joining.")
     name = guess or wanted.agent or f"Player {side + 1}"
     paste = wanted.team if wanted.team and not wanted.team.isspace() else None

@@ -11,7 +11,7 @@ _EARNED: Final = ("rules", "resigned", "timeout", "absent")
 
 def is_rated(result: Result, terms: Terms, seats: SeatRows, limits: Limits) -> bool:
     first, second = seats
-    if result.winner is None or result.reason not in _EARNED:
+    if terms.exhibition or result.winner is None or result.reason not in _EARNED:
         return False
     if is_placeholder(first.name) or is_placeholder(second.name) or name_key(first.name) == name_key(second.name):
         return False

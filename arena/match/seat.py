@@ -40,7 +40,7 @@ class Arrival(Struct, frozen=True):
 class Seat:
     """`row` is all of it that outlives the server."""
 
-    def __init__(self, row: SeatRow, *, name_is_fixed: bool) -> None:
+    def __init__(self, row: SeatRow, *, is_settled: bool, keeps_name: bool = False) -> None:
         self.row = row
         self.link: Link | None = None
         self.follows = False
@@ -49,7 +49,8 @@ class Seat:
         self.chooser: Chooser | None = None
         self.asked_at = 0.0
         self.left_at = 0.0
-        self._name_is_fixed = name_is_fixed
+        self._is_settled = is_settled
+        self._name_is_fixed = is_settled or keeps_name
 
     @property
     def team(self) -> str:
@@ -119,10 +120,10 @@ class Seat:
             legal = ", ".join(self.legal)
             raise RefusalError("illegal_choice", f"{text[:60]!r} is not a legal choice. Choose one of: {legal}.")
         self.answer, self.chooser = text, chooser
-        if not self._name_is_fixed:
+        if not self._is_settled:
             self.settle()
 
     def settle(self) -> None:
         """From here on the result belongs to the present occupant, under its present name."""
-        self._name_is_fixed = True
+        self._is_settled = self._name_is_fixed = True
         self.row = replace(self.row, invitation_open=False)

@@ -28,9 +28,9 @@ class ReplayFileError(ValueError):
 
 
 def encode_replay(record: Record) -> bytes:
-    """Raises `ReplayFileError` while the battle runs, as the file would give away its seed and teams."""
-    if not record.reason:
-        raise ReplayFileError("This battle has not ended, and a replay file would reveal its seed and both teams.")
+    """Raises `ReplayFileError` while the battle runs or is withheld, as the file would give away its seed and teams."""
+    if record.secrecy:
+        raise ReplayFileError(f"{record.secrecy}, and a replay file would reveal its seed and both teams.")
     return msgspec.msgpack.encode((MAGIC, FILE_VERSION, zlib.compress(msgspec.msgpack.encode(record))))
 
 

@@ -19,13 +19,13 @@ class PlaybackError(ValueError):
 def play_back(record: Record, viewer: str | None = None, from_turn: int = 1) -> Iterator[tuple[list[Event], View]]:
     """Each step's events, and the view after them. Raises `PlaybackError`, at once or on reaching a damaged step.
 
-    `viewer` is a key of `VIEWERS`. Until a battle has ended only "spectator" is allowed, and is the default; then the
-    default is "all". From a later turn, the first step is cut down to the `turn` event that opens it.
+    `viewer` is a key of `VIEWERS`. While a battle runs or is withheld only "spectator" is allowed, and is the default;
+    then it is "all". From a later turn, the first step is cut down to the `turn` event that opens it.
     """
-    if not record.reason and viewer not in (None, "spectator"):
-        raise PlaybackError("This battle has not ended, so only the spectator's view can be shown.")
+    if record.secrecy and viewer not in (None, "spectator"):
+        raise PlaybackError(f"{record.secrecy}, so only the spectator's view can be shown.")
     first = step_that_opens(record, from_turn)
-    return _steps(record, VIEWERS[viewer or ("all" if record.reason else "spectator")], first)
+    return _steps(record, VIEWERS[viewer or ("spectator" if record.secrecy else "all")], first)
 
 
 def step_that_opens(record: Record, turn: int) -> int:

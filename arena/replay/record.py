@@ -26,7 +26,8 @@ UNREADABLE_STEP: Final = Step((None, None), (None, None), None, None)  # type: i
 class Record(Struct, frozen=True):
     """`setup` is `arena.engine.encode_setup`: the format, seed and teams. `reason` is empty while the battle runs.
 
-    After an `error`, `detail` names it and the choices that led to it.
+    After an `error`, `detail` names it and the choices that led to it. A battle is `withheld` while another is
+    still to be played with its seed.
     """
 
     id: str
@@ -39,6 +40,14 @@ class Record(Struct, frozen=True):
     reason: str
     verified: Verified = Verified()
     detail: str | None = None
+    withheld: bool = False
+
+    @property
+    def secrecy(self) -> str:
+        """Why its seed and teams may not be shown yet, or "" if they may."""
+        if not self.reason:
+            return "This battle has not ended"
+        return "This battle is withheld until the other games with its seed have ended" if self.withheld else ""
 
 
 def is_well_formed(part: Record | Step) -> bool:

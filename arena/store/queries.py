@@ -90,7 +90,7 @@ def _summary(row: Row[Any]) -> BattleSummary:
         ended_at=row.ended_at,
         verified=_verified(row),
         rated=row.rated,
-        detail=row.detail,
+        detail=None if row.withheld else row.detail,  # It may name the seed.
     )
 
 
@@ -113,6 +113,7 @@ def _record(row: Row[Any]) -> Record:
         reason=row.reason or "",
         verified=_verified(row),
         detail=row.detail,
+        withheld=row.withheld,
     )
 
 
@@ -136,7 +137,7 @@ def list_unfinished(connection: Connection) -> list[Unfinished]:
     seat = {(battle_id, side): SeatRow(*values) for battle_id, side, *values in connection.execute(live_seats)}
     found = [
         Unfinished(
-            Terms(row.format, row.choice_seconds, row.reserve_seconds, row.ladder, row.seed),
+            Terms(*(getattr(row, name) for name in Terms.__struct_fields__)),
             (seat[row.id, 0], seat[row.id, 1]),
             _record(row),
         )

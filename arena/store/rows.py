@@ -15,6 +15,8 @@ class Terms(Struct, frozen=True):
     reserve_seconds: float
     ladder: bool = False
     seed: int | None = None
+    exhibition: bool = False
+    withheld: bool = False  # until the operator releases its replay
 
 
 class SeatRow(Struct, frozen=True):

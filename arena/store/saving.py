@@ -90,5 +90,9 @@ def _end(connection: Connection, change: Change, result: Result, now: float) -> 
         write(connection, _SET_SEAT, moves)
 
 
+def release(connection: Connection, battle_id: str) -> None:
+    write(connection, _SET_BATTLE, [{"key": battle_id, "withheld": False}])
+
+
 def _seat_values(seat: SeatRow) -> dict[str, Any]:
     return {"name_key": name_key(seat.name), **asdict(seat)}

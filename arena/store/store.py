@@ -10,7 +10,7 @@ from sqlalchemy import Connection, Engine
 
 from arena.players import name_key
 from arena.replay.record import Record
-from arena.store import contents, handles, players, queries, ratings
+from arena.store import contents, handles, players, queries, ratings, saving
 from arena.store.database import StoreError, connect_to_write, explained, open_to_serve
 from arena.store.rows import BattleFilter, Change, SeatRows, Unfinished
 from arena.store.writer import Writer
@@ -81,6 +81,10 @@ class Store:
     async def unfinished(self) -> list[Unfinished]:
         """Oldest first. A record from an edited database need not be well formed."""
         return await self._read(queries.list_unfinished)
+
+    async def release(self, battle_id: str) -> None:
+        """Stop withholding the battle's replay."""
+        await self._write(saving.release, battle_id)
 
     async def claim_handle(self, name: str, secret_hash: bytes) -> bool:
         """False if the handle is taken."""

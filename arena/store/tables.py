@@ -37,6 +37,8 @@ battles: Final = Table(
     Column("reserve_seconds", Double, nullable=False),
     Column("ladder", Boolean, nullable=False),
     Column("seed", BigInteger),
+    Column("exhibition", Boolean, nullable=False),
+    Column("withheld", Boolean, nullable=False),
     Column("created_at", Double, nullable=False),
     Column("ended_at", Double),
     Column("turn", Integer),

@@ -53,13 +53,18 @@ class TimeControl(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class NewBattle(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """The body of `POST /api/battles`. `clock` defaults to the server's. `seed` needs the operator's key."""
+    """The body of `POST /api/battles`. `clock` defaults to the server's. The last three need the operator's key.
+
+    An `exhibition` is unrated, and keeps the names given here. A `withheld` battle has no replay until it is released.
+    """
 
     format: str = "kanto"
     p1: NewSeat | None = None
     p2: NewSeat | None = None
     clock: TimeControl | None = None
     seed: Annotated[int, Meta(ge=0, le=2**63 - 1)] | None = None
+    exhibition: bool = False
+    withheld: bool = False
 
 
 class CreatedBattle(Struct, frozen=True):

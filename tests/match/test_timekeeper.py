@@ -11,7 +11,7 @@ class Table:
     """Ten seconds a choice, a reserve of 100, and 60 of absence."""
 
     def __init__(self):
-        self.p1, self.p2 = self.seats = tuple(Seat(SeatRow(name, name), name_is_fixed=False) for name in "ab")
+        self.p1, self.p2 = self.seats = tuple(Seat(SeatRow(name, name), is_settled=False) for name in "ab")
         self.p1.link = self.p2.link = object()
         self.keeper = Timekeeper(self.seats, Terms("kanto", 10, 100), Limits(absent_seconds=60))
         self.ask(0)
