@@ -1,0 +1,9 @@
+"""`arena bench`: run a benchmark, and read what it left."""
+
+import typer
+
+from arena.cli.bench import run
+
+app = typer.Typer(no_args_is_help=True, help="Run a benchmark, report on it, and verify it.")
+for commands in (run,):
+    app.add_typer(commands.app)

@@ -1,0 +1,5 @@
+"""`arena bench run`."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,94 @@
+"""One planned game, as handed to whatever plays it. Playing gives a value, and only the runner writes."""
+
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from functools import lru_cache
+
+from msgspec import Raw, Struct, json
+
+from arena.engine import Team, parse_team
+from arena.lab.bench.config import Entrant
+from arena.lab.bench.plan import Coordinates, Seeds
+from arena.lab.bench.results import Attempt, Fault, Game, Outcome, Side
+from arena.lab.runs.stamp import Stamp
+from arena.lab.table import Choices, Deal
+from arena_protocol import Winner
+from arena_protocol.accounts import Decision, Profile
+
+
+class Seated(Struct, frozen=True):
+    """`spec` is the one to load: the entrant's, with what its budget has spent. `identity` is as in `Side`."""
+
+    entrant: Entrant
+    spec: str
+    profile: Profile
+    identity: str
+
+    def side(self, side: int, steps: Sequence[Choices], seconds: float, decisions: Sequence[Decision]) -> Side:
+        choosers = [step.choosers[side] for step in steps]
+        counts = len(choosers) - choosers.count(None), choosers.count("fallback"), choosers.count("clock")
+        return Side(self.profile, self.identity, seconds, *counts, list(decisions))
+
+
+class Job(Struct, frozen=True):
+    """`team` is a paste. `choice_seconds` is the longest that one choice may take."""
+
+    at: Coordinates
+    stamp: Stamp
+    format: str
+    team: str
+    seeds: Seeds
+    seats: tuple[Seated, Seated]
+    choice_seconds: float
+
+    @property
+    def deal(self) -> Deal:
+        team = _team(self.team)
+        return Deal(self.format, (team, team), self.seeds.dice)
+
+    def sides(
+        self,
+        steps: Sequence[Choices] = (),
+        seconds: Sequence[float] = (0.0, 0.0),
+        decisions: Sequence[Sequence[Decision]] = ((), ()),
+    ) -> tuple[Side, Side]:
+        first, second = (seat.side(side, steps, seconds[side], decisions[side]) for side, seat in enumerate(self.seats))
+        return first, second
+
+    def game(
+        self,
+        began: float,
+        sides: tuple[Side, Side],
+        steps: Sequence[Choices],
+        *,
+        winner: Winner,
+        reason: str,
+        turn: int,
+        final: str,
+        faults: Sequence[Fault] = (),
+        battle: str = "",
+    ) -> Game:
+        """`steps` leaves out the leads' entering, in which nobody chooses."""
+        setup = self.at, self.stamp, self.format, self.team, self.seeds.dice
+        chosen = Raw(json.encode(steps))
+        return Game(*setup, winner, reason, turn, final, sides, began, time.time(), chosen, tuple(faults), battle)
+
+    def attempt(
+        self,
+        began: float,
+        faults: Sequence[Fault],
+        sides: tuple[Side, Side] | None = None,
+        turn: int = 0,
+        battle: str = "",
+    ) -> Attempt:
+        return Attempt(self.at, self.stamp, tuple(faults), turn, sides or self.sides(), began, time.time(), battle)
+
+
+# What plays games somewhere else, such as on a server. It is called for several at once, in the plan's order. A game
+# that fails is an `Attempt`; a `RunError` stops the run.
+Play = Callable[[Job], Awaitable[Outcome]]
+
+
+@lru_cache(1024)
+def _team(paste: str) -> Team:
+    return parse_team(paste)
