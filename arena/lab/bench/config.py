@@ -8,8 +8,7 @@ from arena_protocol.accounts import Switch
 
 OUTSIDE: Final = "outside"  # in place of a spec, for a program that takes its seat on a server by itself
 
-_Share = Annotated[float, Meta(gt=0, lt=1)]
-_Risk = Annotated[float, Meta(gt=0, lt=0.5)]
+_UnderHalf = Annotated[float, Meta(gt=0, lt=0.5)]
 
 
 class Entrant(Struct, frozen=True, omit_defaults=True):
@@ -31,12 +30,11 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
 
 
 class Sequential(Struct, frozen=True, forbid_unknown_fields=True):
-    """Stop each pairing once a test tells whether its first entrant's mean score is nearer `low` or `high`."""
+    """Stop each pairing once a test tells whether its first entrant is better, worse, or within `margin` of even."""
 
-    low: _Share = 0.5
-    high: _Share = 0.55
-    alpha: _Risk = 0.05
-    beta: _Risk = 0.05
+    margin: _UnderHalf = 0.05
+    alpha: _UnderHalf = 0.05
+    beta: _UnderHalf = 0.05
 
 
 class Config(Struct, frozen=True):
