@@ -24,11 +24,17 @@ EXPLAINED: Final = (BudgetError, HarnessError)  # Errors whose text is for the u
 
 _NEVER_SEATED: Final = ("cmd", "llm")  # Known to need a subject, so a server need not even import them.
 _SETTLING_SECONDS: Final = 0.5
-_FIRST_OPTION: Final = re.compile(r",\s*\w+\s*=|$")
+_FIRST_OPTION: Final = re.compile(r",\s*\w[\w-]*\s*=|$")
+_MISJOINED: Final = re.compile(r"([\w./~-]+)[,;=\s]")  # a name, and then something other than a colon
+_LONGEST_SHOWN_KEY: Final = 24  # A longer word may be an API key.
 
 
 class UnknownAgentError(ValueError):
     """A spec names no agent, or gives it options that it does not take."""
+
+
+class MissingExtraError(UnknownAgentError, ImportError):
+    """A module needs an extra. Raised while an agent loads, it is told in one line."""
 
 
 def installed_agents() -> list[str]:
@@ -52,19 +58,22 @@ def load_agent(spec: str, seed: int | None = None, *, installed_only: bool = Fal
     code raises passes.
     """
     name, _, options = spec.strip().partition(":")
+    name = name.strip()
     installed = _entry_points().get(name)
     if installed is not None:
         found = installed.load()
     elif options and not installed_only:
         class_name, _, options = options.partition(":")
-        found = getattr(_import(name), class_name, None)
+        found = getattr(_import(name), class_name.strip(), None)
         if found is None:
+            _refuse_misjoined(class_name)
             raise UnknownAgentError(f"{name} has no class {class_name[:60]!r}.")
     else:
-        own = "" if installed_only else " Name your own as module:Class."
+        _refuse_misjoined(name)
+        own = "" if installed_only else " Name your own as module:Class or file.py:Class."
         raise UnknownAgentError(f"Unknown agent {spec[:40]!r}. The agents are: {', '.join(installed_agents())}.{own}")
     if not (isinstance(found, type) and issubclass(found, Agent)):
-        raise UnknownAgentError(f"{spec[:80]!r} is not a subclass of arena_agents.Agent.")
+        raise UnknownAgentError(f"{spec.partition('=')[0][:80]!r} is not a subclass of arena_agents.Agent.")
     if inspect.isabstract(found):
         raise UnknownAgentError(f"{found.__name__} does not define {', '.join(sorted(found.__abstractmethods__))}().")
     agent = _construct(found, options, seed)
@@ -134,6 +143,11 @@ def _entry_points() -> dict[str, EntryPoint]:
     return {point.name: point for point in entry_points(group="arena.agents")}
 
 
+def _refuse_misjoined(text: str) -> None:
+    if "=" in text and (name := _MISJOINED.match(text)):
+        raise UnknownAgentError(f"Options follow a colon, as in {name[1][:60]}:key=value,key=value.")
+
+
 def _plays_by_name_alone(name: str) -> bool:
     try:
         signature = _signature(_entry_points()[name].load())
@@ -183,14 +197,7 @@ def _construct(agent_class: type[Agent], options: str, seed: int | None) -> Agen
         if not text.strip():
             raise UnknownAgentError(f"{agent_class.__name__} needs a {wanted}: end its spec with :{wanted.upper()}.")
         subject, options = [text.strip()], options[len(text) :]
-    for option in filter(None, map(str.strip, options.split(","))):
-        key, equals, text = (part.strip() for part in option.partition("="))
-        if not equals or key not in signature.parameters:
-            raise UnknownAgentError(
-                f"{agent_class.__name__} has no option {option[:40]!r}. "
-                f"Options are written key=value, and its keys are: {', '.join(signature.parameters) or 'none'}."
-            )
-        arguments[key] = _read_option(agent_class, key, text)
+    arguments |= _read_options(agent_class, options, [key for key in signature.parameters if key != wanted])
     try:
         signature.bind(*subject, **arguments)
     except TypeError as error:
@@ -199,6 +206,24 @@ def _construct(agent_class: type[Agent], options: str, seed: int | None) -> Agen
     if not takes_seed or not hasattr(agent, "rng"):
         agent.rng = Random(seed)
     return agent
+
+
+def _read_options(agent_class: type[Agent], options: str, keys: list[str]) -> dict[str, object]:
+    arguments: dict[str, object] = {}
+    for option in filter(None, map(str.strip, options.split(","))):
+        key, equals, text = (part.strip() for part in option.partition("="))
+        if key in keys and not equals:
+            raise UnknownAgentError(f"Option {key} of {agent_class.__name__} needs a value: write {key}=VALUE.")
+        if key not in keys:
+            shown = repr(key) if len(key) <= _LONGEST_SHOWN_KEY else "of that name"
+            raise UnknownAgentError(
+                f"{agent_class.__name__} has no option {shown}. "
+                f"Options are written key=value, and its keys are: {', '.join(keys) or 'none'}."
+            )
+        if key in arguments:
+            raise UnknownAgentError(f"Option {key} of {agent_class.__name__} is given twice.")
+        arguments[key] = _read_option(agent_class, key, text)
+    return arguments
 
 
 def _read_option(agent_class: type[Agent], key: str, text: str) -> object:
@@ -210,4 +235,8 @@ def _read_option(agent_class: type[Agent], key: str, text: str) -> object:
     try:
         return msgspec.convert(text, wanted, strict=False)
     except msgspec.ValidationError as error:
-        raise UnknownAgentError(f"Option {key} of {agent_class.__name__} cannot be {text[:40]!r}. {error}.") from None
+        option = f"Option {key} of {agent_class.__name__}"
+        if "=" in text:
+            raise UnknownAgentError(f"{option} runs into the next. Put a comma between options.") from None
+        fix = "Write true or false" if wanted is bool else error
+        raise UnknownAgentError(f"{option} cannot be {text[:40]!r}. {fix}.") from None

@@ -90,11 +90,24 @@ def test_options_take_the_types_of_the_parameters():
         ("my_bots:Needy", "missing a required argument: 'model'"),
         ("my_bots:Tuned:width=2", "its keys are: depth, greed"),
         ("my_bots:Tuned:depth=deep", "cannot be 'deep'"),
+        ("my_bots:Tuned:loud=yes", "Write true or false"),
+        ("my_bots:Tuned:loud", "write loud=VALUE"),
+        ("my_bots:Tuned:depth=2,depth=3", "given twice"),
+        ("my_bots:Tuned:depth=2;motto=hunter2", "Put a comma between options"),
+        ("my_bots:Tuned:api_key=hunter2", "no option 'api_key'"),
+        ("my_bots:Tuned:sk-hunter2-hunter2-hunter2", "no option of that name"),
+        ("my_bots:Tuned,motto=hunter2", "as in Tuned:key=value"),
+        ("my_bots:Stranger:motto=hunter2", "not a subclass"),
+        ("search,ms=100", "as in search:key=value"),
+        ("search ms=100", "as in search:key=value"),
+        ("my_bots.py", "file.py:Class"),
+        ("cmd:cat,program=cat", "no option 'program'.*keys are: timeout"),
     ],
 )
 def test_a_bad_spec_is_refused_with_the_reason(spec, reason):
-    with pytest.raises(UnknownAgentError, match=reason):
+    with pytest.raises(UnknownAgentError, match=reason) as raised:
         load_agent(spec)
+    assert "hunter2" not in str(raised.value)
 
 
 def test_a_file_named_like_a_loaded_module_is_not_mistaken_for_it(tmp_path):

@@ -132,7 +132,7 @@ class _Watched(Agent):
         elif isinstance(answer, Fallback):
             self.slips.append(f"{slip} had no answer of its own, and fell back.")
         elif isinstance(self._agent, Command) and last is not None and last.retries:
-            self.slips.append(f"{slip} wrote {last.replies[0][:80]!r}, which is no legal answer. Log to stderr.")
+            self.slips.append(f"{slip} wrote {last.replies[0][:80]!r}, which is no legal answer.")
         elif facing:
             self._findings.situations[facing] += 1
         return answer

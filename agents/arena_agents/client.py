@@ -52,7 +52,7 @@ async def play(
     """
     sitting = None
     try:
-        entry = entry_url(_seat_url(url), agent, name, team, secret)
+        entry = entry_url(seat_url(url), agent, name, team, secret)
         async with aclosing(Line(Dialer(codec_named(codec), patience, on_lost), entry, secret)) as line:
             sitting = Sitting(line, agent, team, on_frame)
             return await sitting.play()
@@ -74,7 +74,8 @@ async def see_off(agent: Agent, sitting: "Sitting | None", on_account: OnAccount
             on_account(Account(ACCOUNT_VERSION, joined.battle, joined.seat, name, winner, profile, decisions))
 
 
-def _seat_url(url: str) -> SplitResult:
+def seat_url(url: str) -> SplitResult:
+    """Raises `PlayError` unless it has a seat's path and a token."""
     parts = split_url(url)
     if parts is None or not parts.path.endswith("/play"):
         raise PlayError(

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 from pathlib import Path
 from typing import Final
 
@@ -15,6 +16,9 @@ from arena_protocol.codecs import JSON, BadFrameError
 from arena_protocol.frames import Choice, End, Error, Frame, Resign
 
 _KEPT_REPLY_CHARACTERS: Final = 500
+_LONGEST_TIMEOUT: Final = 86_400  # seconds
+# To refuse a debug print would ask the program again, and each answer would then bring more prints.
+_TRY_AT_ANSWER: Final = re.compile(r"\{($|.*\b(choice|resign)\b)")
 
 
 class Command(Agent):
@@ -25,8 +29,8 @@ class Command(Agent):
 
     def __init__(self, program: str, /, timeout: float = 60, log: str = "", seed: int | None = None) -> None:
         super().__init__(seed)
-        if not timeout > 0:
-            raise UnknownAgentError("A program's timeout must be over 0 seconds.")
+        if not 0 < timeout <= _LONGEST_TIMEOUT:
+            raise UnknownAgentError(f"A program's timeout must be over 0 seconds, and at most {_LONGEST_TIMEOUT}.")
         try:
             self._command = parse_command(program)
         except ProgramError as error:
@@ -52,7 +56,7 @@ class Command(Agent):
         program.send(_line(request))
         replies: list[str] = []
         while True:
-            reply = (await program.read_line(self.timeout, began)).decode("utf-8-sig", "replace").strip()
+            reply = await self._next_try(program, request, began)
             if (answer := _read(reply, request)) is None:
                 continue
             replies.append(reply[:_KEPT_REPLY_CHARACTERS])
@@ -74,6 +78,22 @@ class Command(Agent):
     def profile(self) -> Profile:
         return Profile("cmd", self._line, {"timeout": self.timeout})
 
+    async def _next_try(self, program: Program, request: Request, began: float) -> str:
+        """The next line that is meant as an answer. Any other goes to the log."""
+        has_printed = False
+        while True:
+            try:
+                line = (await program.read_line(self.timeout, began)).decode("utf-8-sig", "replace").strip()
+            except ProgramError as error:
+                if has_printed:
+                    raise type(error)(f"{error}\nWhat it printed to stdout is no answer. {_form(request)}") from None
+                raise
+            if _TRY_AT_ANSWER.match(line):
+                return line
+            if line:
+                has_printed = True
+                program.add_to_stderr(f"stdout: {line}\n")
+
     def _record(self, request: Request, answer: str, replies: list[str], seconds: float) -> None:
         by: Final = "fallback" if isinstance(answer, Fallback) else "model"
         self.decisions.append(
@@ -90,11 +110,13 @@ def _line(frame: Frame) -> bytes:
     return JSON.encode_bytes(frame) + b"\n"
 
 
+def _form(request: Request) -> str:
+    return f"Answer on one line, like {JSON.encode(Choice(request.id, request.legal[0]))!s}."
+
+
 def _read(reply: str, request: Request) -> str | Error | None:
-    """The answer, or why it is refused. `None` is for a blank line, or the answer to a request that has passed."""
-    if not reply:
-        return None
-    form = f"Answer like {JSON.encode(Choice(request.id, request.legal[0]))!s}, and print all else to stderr."
+    """The answer, or why it is refused. `None` is for the answer to a request that has passed."""
+    form = _form(request)
     try:
         frame = JSON.decode_client(reply)
     except BadFrameError as error:

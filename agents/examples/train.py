@@ -6,10 +6,11 @@ arena-agent SEAT_URL --agent agents/examples/train.py:Trained
 
 import argparse
 
+from arena_agents.rl import battle_v0  # First, as it says what to install.
+
+# isort: split
 import gymnasium
 import numpy as np
-
-from arena_agents.rl import battle_v0
 
 MOVE, SWITCH = (len(battle_v0.FEATURES[section]) for section in ("moves", "matchups"))
 WIDTH = MOVE + 2 + SWITCH + 1

@@ -1,7 +1,9 @@
 """Someone else's program, spoken to in lines. It and its children cannot outlive us, hang us or fill our memory."""
 
 import asyncio
+import codecs
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -17,6 +19,7 @@ MAX_LINE_BYTES: Final = 64 * 1024
 KEPT_STDERR_BYTES: Final = 64 * 1024
 
 _SHOWN_STDERR_CHARACTERS: Final = 2000
+_LONGEST_SHEBANG: Final = 512
 _GRACE_SECONDS: Final = 1.0
 _KILLING_SECONDS: Final = 5.0
 _POLL_SECONDS: Final = 0.003
@@ -40,13 +43,26 @@ def parse_command(line: str) -> list[str]:
     except ValueError as error:
         raise ProgramError(f"Cannot read the command {line[:80]!r}: {error}.") from None
     words = [os.path.expanduser(word) for word in words] or [""]
-    if shutil.which(name := words[0]):
+    if found := shutil.which(name := words[0]):
+        _check_first_line(found)
         return words
     if not os.path.isfile(name):
-        raise ProgramError(f"There is no program {name[:80]!r}{'' if os.sep in name else ' on the PATH'}.")
+        shell = " No shell runs the command: for one, write sh -c '…'." if re.search(r"[|&;<>]|^\w+=", line) else ""
+        raise ProgramError(f"There is no program {name[:80]!r}{'' if os.sep in name else ' on the PATH'}.{shell}")
     if os.access(name, os.X_OK):
         raise ProgramError(f"{name!r} is not on the PATH. Write ./{name} for the one in this folder.")
     raise ProgramError(f"{name!r} is not executable. Use chmod +x, or put its interpreter before it.")
+
+
+def _check_first_line(path: str) -> None:
+    """The system's own errors for a script that was saved on Windows point elsewhere."""
+    with suppress(OSError), open(path, "rb") as file:
+        first = file.readline(_LONGEST_SHEBANG)
+        fix = "Save it as UTF-8 with no BOM and LF line ends, or put its interpreter before it."
+        if first.startswith(codecs.BOM_UTF8 + b"#!"):
+            raise ProgramError(f"{path!r} has a byte-order mark before its #! line. {fix}")
+        if first.startswith(b"#!") and first.endswith(b"\r\n"):
+            raise ProgramError(f"The #! line of {path!r} ends as on Windows. {fix}")
 
 
 class _Tail(asyncio.Protocol):
@@ -67,7 +83,7 @@ class Program:
 
     program = await Program.start(parse_command("node bot.js"))
     program.send(b"question\\n")
-    answer = await program.read_line(deadline)
+    answer = await program.read_line(seconds)
     """
 
     _stdin: asyncio.WriteTransport
@@ -110,6 +126,9 @@ class Program:
     def stderr(self) -> str:
         """The last `KEPT_STDERR_BYTES` of it."""
         return self._stderr.data.decode(errors="replace")
+
+    def add_to_stderr(self, text: str) -> None:
+        self._stderr.data_received(text.encode())
 
     def send(self, data: bytes) -> None:
         """It never waits. If the program has gone, `read_line` says so."""

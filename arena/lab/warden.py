@@ -15,7 +15,7 @@ from contextlib import suppress
 _PR_SET_CHILD_SUBREAPER = 36
 _HINTS = {
     errno.ENOEXEC: " A script needs a first line such as #!/usr/bin/env python3.",
-    errno.ENOENT: " The interpreter on its #! line is missing, or that line ends as on Windows.",
+    errno.ENOENT: " The interpreter on its #! line is missing.",
 }
 
 

@@ -55,7 +55,7 @@ async def test_each_drill_finds_its_weakness(weakness, act, said):
     [
         ("random", 0, "It repeats"),
         ("tests.agents.test_check:Fickle", 3, "DIFFERS"),
-        ("cmd:cat", 1, "FAILED"),
+        ("cmd:true", 1, "FAILED"),
         ("nonesuch", 1, "Unknown agent"),
     ],
 )

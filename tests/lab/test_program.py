@@ -117,7 +117,9 @@ async def test_the_handles_secret_is_not_passed_on(monkeypatch):
         ("", 0o644, "./my-bot", "chmod"),
         ("", 0o755, "./my-bot 'open", "No closing quotation"),
         ("print()", 0o755, "./my-bot", "needs a first line"),
-        ("#!/bin/sh\r\n", 0o755, "./my-bot", "as on Windows"),
+        ("#!/nonesuch\n", 0o755, "./my-bot", "interpreter on its #! line is missing"),
+        ("#!/usr/bin/env sh\r\n", 0o755, "./my-bot", "as on Windows"),
+        ("\ufeff#!/bin/sh\n", 0o755, "./my-bot", "byte-order mark"),
     ],
 )
 async def test_a_program_that_cannot_run_gets_the_cause(tmp_path, monkeypatch, text, mode, line, said):

@@ -5,8 +5,8 @@ from typing import Any, Final, NamedTuple
 
 import msgspec
 
-from arena.engine.records import to_id
 from arena_agents.llm.calling.replies import Reply, json_objects
+from arena_agents.text.choices import find_choice
 from arena_protocol import Request
 from arena_protocol.accounts import Rejection
 
@@ -49,24 +49,6 @@ def read_reply(reply: Reply, request: Request, may_call_tool: bool) -> Answer | 
     if (choice := choices.pop()) is None:
         return Objection("illegal", f"{_short(answers[-1]['choice'])!r} is not a legal choice.")
     return Answer(choice, _claims(answers[-1]))
-
-
-def find_choice(text: str, request: Request) -> str | None:
-    """The one legal choice that `text` names, as "move bodyslam", "Body Slam" or "switch to Gengar" do."""
-    key = to_id(text)
-    named = [choice for choice in request.legal if key in map(to_id, _spellings(choice, request))]
-    return named[0] if len(named) == 1 else None
-
-
-def incoming(choice: str, request: Request) -> str:
-    """The species that a switch brings in; "" for a move."""
-    return next((mon.species for mon in request.view.me.team if choice == f"switch {mon.slot}"), "")
-
-
-def _spellings(choice: str, request: Request) -> list[str]:
-    if species := incoming(choice, request):
-        return [choice, f"{choice} {species}", species, f"switch {species}", f"switch to {species}"]
-    return [choice, choice.removeprefix("move ")]
 
 
 def _claims(fields: dict[str, Any]) -> dict[str, float | bool]:

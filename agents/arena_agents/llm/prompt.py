@@ -2,9 +2,9 @@
 
 from typing import Final
 
-from arena_agents.llm.answers import incoming
 from arena_agents.llm.perception import estimates
 from arena_agents.llm.switches import Switches
+from arena_agents.text.choices import list_choices
 from arena_agents.text.views import describe_view
 from arena_protocol import Request
 
@@ -54,5 +54,4 @@ def tool_result(result: str, calls_left: int, request: Request) -> str:
 
 
 def _legal(request: Request) -> str:
-    labels = (f"{choice} ({incoming(choice, request)})".removesuffix(" ()") for choice in request.legal)
-    return f"Legal choices: {', '.join(labels)}"
+    return f"Legal choices: {list_choices(request)}"

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import aclosing, suppress
 from dataclasses import dataclass
-from typing import Final
+from typing import Final, Literal, NamedTuple
 from urllib.parse import SplitResult, parse_qs
 
 from arena.remote.errors import RemoteError
@@ -29,6 +29,13 @@ class Entry:
     is_invited: bool = False
 
 
+class Lapse(NamedTuple):
+    """The clock chose on this turn, or else it may have."""
+
+    turn: int
+    is_certain: bool = True
+
+
 @dataclass
 class Decision:
     """A request put to the assistant. Its `number` is never used again, in this battle or another."""
@@ -36,13 +43,16 @@ class Decision:
     number: int
     request: Request
     answer: asyncio.Future[str]
-    clock_choices: int  # how many there were when it came, which every report of it has told
+    lapses: int  # how many there were when it came, which every report of it has told
+    # The server acknowledges no choice, so one that was sent before the connection broke is in doubt.
+    delivery: Literal["unsent", "sent", "in_doubt"] = "unsent"
+    is_settled: bool = False  # The battle has moved past it.
 
 
 class Battle(Agent):
     """Reading it changes nothing, so a reply that never reaches the assistant loses nothing.
 
-    `events[acknowledged:]` and `clock_choices` are what has happened since the assistant last chose.
+    `events[acknowledged:]` and `lapses` are what has happened since the assistant last chose.
     """
 
     name = DEFAULT_NAME
@@ -53,7 +63,7 @@ class Battle(Agent):
         self.entry = entry
         self.events: list[Event] = []
         self.acknowledged = 0
-        self.clock_choices: list[int] = []  # the turns on which time ran out
+        self.lapses: list[Lapse] = []
         self.decision: Decision | None = None  # the latest, which may have been answered
         self.numbers: set[int] = set()  # of all its decisions
         self.view: View | None = None
@@ -63,7 +73,7 @@ class Battle(Agent):
         self.is_admitted = False  # to a seat or to the ladder's queue
         self._decision_numbers = decision_numbers
         self._deadline: float | None = None
-        self._answered_turn: int | None = None
+        self._answered: Decision | None = None
         self._is_resigning = False
         self._news = asyncio.Event()
         # The user's handle, or the name that a benchmark put in the URL, counts for more than the model's wish.
@@ -101,8 +111,8 @@ class Battle(Agent):
     def answer(self, decision: Decision, choice: str) -> None:
         decision.answer.set_result(choice)
         self.acknowledged = len(self.events)
-        del self.clock_choices[: decision.clock_choices]
-        self._answered_turn = decision.request.turn
+        del self.lapses[: decision.lapses]
+        self._answered = decision
 
     async def resign(self) -> None:
         """Give up, or leave the ladder's queue. With the connection down, it is sent when the seat is next asked."""
@@ -116,7 +126,7 @@ class Battle(Agent):
 
     async def leave(self) -> None:
         """Resign too, unless the invitation still works: no one else could take over, so the opponent would wait."""
-        if self.is_running and self.joined and (self._answered_turn is not None or not self.entry.is_invited):
+        if self.is_running and self.joined and (self._answered is not None or not self.entry.is_invited):
             await self._line.send(Resign())
         await self._stop()
 
@@ -125,13 +135,14 @@ class Battle(Agent):
         self.view = request.view
         if self._is_resigning:
             return RESIGN
-        if self.decision and self.decision.answer.cancelled():
-            self.clock_choices.append(self.decision.request.turn)
         answer = asyncio.get_running_loop().create_future()
-        self.decision = Decision(next(self._decision_numbers), request, answer, len(self.clock_choices))
-        self.numbers.add(self.decision.number)
+        self.decision = decision = Decision(next(self._decision_numbers), request, answer, len(self.lapses))
+        self.numbers.add(decision.number)
         self._news.set()
-        return await self.decision.answer
+        choice = await decision.answer
+        if self.outage is None:
+            decision.delivery = "sent"
+        return choice
 
     async def _play(self) -> None:
         try:
@@ -152,9 +163,29 @@ class Battle(Agent):
             case Joined() | Queued():
                 self.is_admitted = True
             case Request():
+                if self.decision and self.decision.request.id != frame.id:
+                    self._settle(self.decision, frame.turn)
+                elif self.decision and self.decision is self._answered:  # It is now sent again.
+                    self.decision.delivery = "sent"
                 self._deadline = None if frame.clock is None else time.monotonic() + frame.clock.left
-            case Error(code="stale_request") if self._answered_turn is not None:
-                self.clock_choices.append(self._answered_turn)
+            case End(reason="rules") if self.decision:
+                self._settle(self.decision, frame.turn)
+            case Error(code="stale_request") if self._answered:
+                self.lapses.append(Lapse(self._answered.request.turn))
+
+    def _settle(self, decision: Decision, next_turn: int) -> None:
+        """Every turn before `next_turn` has been played, and took a choice from the assistant or the clock."""
+        if decision.is_settled:
+            return
+        decision.is_settled = True
+        if decision.delivery == "unsent":
+            self.lapses.append(Lapse(decision.request.turn))
+        elif decision.delivery == "in_doubt" and self.seconds_left == 0:
+            self.lapses.append(Lapse(decision.request.turn, is_certain=False))
+        for turn in range(decision.request.turn + 1, next_turn):
+            self.lapses.append(Lapse(turn))
 
     def _on_lost(self, why: str) -> None:
         self.outage = why
+        if self.decision and self.decision.delivery == "sent":
+            self.decision.delivery = "in_doubt"

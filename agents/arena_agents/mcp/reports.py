@@ -6,8 +6,8 @@ from typing import Final
 from arena.remote.addresses import host_of
 from arena.remote.errors import RefusedError, RemoteError
 from arena.replay.narration import describe_result
-from arena_agents.mcp.battle import Battle, Decision
-from arena_agents.mcp.choices import list_choices
+from arena_agents.mcp.battle import Battle, Decision, Lapse
+from arena_agents.text.choices import list_choices
 from arena_agents.text.views import describe_events, describe_view
 from arena_protocol import Event
 from arena_protocol.events import BattleEnded, TurnStarted
@@ -56,12 +56,18 @@ def survey(battle: Battle, turns: int) -> str:
 
 
 def _sections(battle: Battle, title: str, start: int, view: str) -> str:
-    late = "\n".join(
-        f"Your time ran out on turn {turn}, so the server played your first legal choice."
-        for turn in battle.clock_choices
-    )
+    late = "\n".join(map(_lapse, battle.lapses))
     story = _story(battle.events[start:], battle.joined.seat) if battle.joined else ""
     return "\n\n".join(filter(None, [_heading(battle), late, story and f"{title}:\n{story}", view, _next(battle)]))
+
+
+def _lapse(lapse: Lapse) -> str:
+    if lapse.is_certain:
+        return f"Your time ran out on turn {lapse.turn}, so the server played your first legal choice."
+    return (
+        f"The connection broke on turn {lapse.turn}. If your choice was lost with it, the server played your first "
+        "legal one: the events say which."
+    )
 
 
 def _story(events: list[Event], seat: Seat) -> str:
@@ -109,8 +115,9 @@ def _next(battle: Battle) -> str:
 
 def _question(decision: Decision, seconds: float | None) -> str:
     clock = "" if seconds is None else f" You have {int(seconds)} s, and then the server chooses for you."
+    choices = list_choices(decision.request, quote='"')
     return (
-        f"Decision {decision.number}. Legal choices: {list_choices(decision.request)}.\n"
+        f"Decision {decision.number}. Legal choices: {choices}.\n"
         f"Call choose with decision={decision.number} and one of them.{clock}"
     )
 

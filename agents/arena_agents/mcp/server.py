@@ -65,7 +65,6 @@ async def serve(venue: Venue, wait_seconds: float) -> None:
         talking.add_done_callback(lambda _: stop.set())
         await stop.wait()
     if not talking.done():
-        os._exit(
-            0
-        )  # The SDK reads standard input in a thread that nothing can interrupt, and Python would wait for it.
+        # The SDK reads standard input in a thread that nothing can interrupt, and Python would wait for it.
+        os._exit(0)
     talking.result()

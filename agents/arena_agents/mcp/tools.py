@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Annotated, Final
-from urllib.parse import SplitResult, parse_qs, urlencode, urlsplit
+from urllib.parse import SplitResult, urlencode, urlsplit
 
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
@@ -13,15 +13,16 @@ from pydantic import Field
 from arena.engine.formats import UnknownFormatError
 from arena.engine.records import SPECIES
 from arena.engine.teams import MAX_PASTE_CHARACTERS, TeamError, library, load_team, write_team
-from arena.remote.addresses import socket_address, split_url
+from arena.remote.addresses import socket_address
 from arena.remote.calls import call
 from arena.remote.errors import RemoteError
+from arena_agents.client import seat_url
 from arena_agents.mcp.battle import Battle, Entry
-from arena_agents.mcp.choices import list_choices, read_choice
 from arena_agents.mcp.desk import Desk
 from arena_agents.mcp.reports import explain, report, survey
 from arena_agents.mcp.venue import Venue
 from arena_agents.text import dex
+from arena_agents.text.choices import find_choice, list_choices
 from arena_protocol.api import CreatedBattle, NewBattle, NewSeat, TimeControl
 
 OPEN_SEAT: Final = "open"
@@ -152,10 +153,11 @@ class Tools:
         Then waits like wait_for_turn, and returns what happened and your next decision.
         """
         battle, asked = self._desk.decision(decision)
-        if (legal := read_choice(choice, asked.request)) is None:
+        if (legal := find_choice(choice, asked.request)) is None:
+            choices = list_choices(asked.request, quote='"')
             raise ToolError(
                 f"{choice!r} is not legal now, so nothing was chosen. "
-                f"Call choose again with decision={decision} and one of: {list_choices(asked.request)}."
+                f"Call choose again with decision={decision} and one of: {choices}."
             )
         battle.answer(asked, legal)
         return await self._report_after_waiting(battle)
@@ -212,13 +214,13 @@ def check_team(
 
 
 def _seat_url(url: str) -> SplitResult:
-    parts = split_url(url)
-    if parts is None or not parts.path.endswith("/play") or "token" not in parse_qs(parts.query):
+    try:
+        return seat_url(url)
+    except RemoteError:  # Its advice is for someone at a shell.
         raise ToolError(
             "That is not a whole seat URL, which is like ws://HOST/api/battles/ID/play?slot=p1&token=TOKEN. "
             "Ask the user for one, or call create_battle."
-        )
-    return parts
+        ) from None
 
 
 @contextmanager

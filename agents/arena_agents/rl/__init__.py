@@ -2,8 +2,10 @@
 
 from importlib.util import find_spec
 
+from arena.roster import MissingExtraError
+
 if not all(map(find_spec, ("gymnasium", "numpy", "pettingzoo"))):
-    raise ImportError("The RL environments need an extra: pip install 'battle-arena[rl]'")
+    raise MissingExtraError("The RL environments need an extra: pip install 'battle-arena[rl]'")
 
 import gymnasium
 

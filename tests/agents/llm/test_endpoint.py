@@ -3,6 +3,8 @@ import sys
 import pytest
 
 from arena.roster import UnknownAgentError, load_agent
+from arena_agents.llm.calling.connection import http_client
+from arena_agents.llm.calling.endpoint import find_endpoint
 
 
 @pytest.mark.parametrize(
@@ -26,6 +28,12 @@ from arena.roster import UnknownAgentError, load_agent
         ("llm:gpt-6.1-sol,timeout=0", "Option timeout"),
         ("llm:gpt-6.1-sol,history=-1", "Option history"),
         ("llm:gpt-6.1-sol,thinking=hard", "Option thinking"),
+        ("llm:openai:gpt-6.1-sol:budget=1", "as ,key=value"),
+        ("llm:openai:gpt-6.1-sol budget=1", "as ,key=value"),
+        ("llm:local:tiny,perception,url=http://127.0.0.1", "as ,key=value"),
+        ("llm:local:tiny,token-budget=5,url=http://127.0.0.1", "no option 'token-budget'"),
+        ("llm:gpt-6.1-sol,sk-hunter2", "as ,key=value"),
+        ("llm:gpt-6.1-sol,api_key=sk-hunter2", "no option 'api_key'"),
     ],
 )
 def test_a_bad_spec_gets_one_line_with_the_fix(spec, fix):
@@ -68,3 +76,9 @@ def test_a_missing_extra_is_named(monkeypatch, missing):
 async def test_the_name_is_the_model_id(llm, spec, model, name):
     agent = llm(model=spec)
     assert (agent.profile().model, agent.name) == (model, name)
+
+
+@pytest.mark.parametrize("host", ["localhost", "0.0.0.0", "127.0.1.1", "[::1]", "models.localhost"])
+async def test_no_proxy_is_shown_a_call_to_this_machine(host):
+    async with http_client(find_endpoint("local:tiny", f"http://{host}:8080/v1")) as client:
+        assert not client.trust_env

@@ -1,11 +1,12 @@
 import asyncio
+import json
 import re
 
 import pytest
 
 from arena_agents.mcp import desk
 from tests.agents.mcp.assistant import assistant_at, choices_in, decision_in
-from tests.remote.wires import restarted_server
+from tests.remote.wires import END, relayed, restarted_server, saying, stand_in
 from tests.serving import create_battle, http, running_server, seated, server  # noqa: F401
 
 # ruff: noqa: F811
@@ -46,7 +47,7 @@ async def test_a_choice_may_be_written_by_name_and_an_illegal_one_changes_nothin
         species = re.search(r'"switch 2" \((.*?)\)', reply)[1]
         for illegal in ("move splash", "switch 1", "2", "resign", ""):
             assert f'"switch 2" ({species})' in await assistant.refusal("choose", decision=1, choice=illegal)
-        assert f"You bring in {species}" in await assistant.call("choose", decision=1, choice=f"Switch {species}")
+        assert f"You bring in {species}" in await assistant.call("choose", decision=1, choice=f"Switch to {species}")
         assert "So far" not in (view := await assistant.call("view_battle")) and "History" not in view
         assert f"You bring in {species}" in await assistant.call("view_battle", history=1)
 
@@ -114,6 +115,45 @@ async def test_a_choice_made_while_the_server_is_down_is_played_when_it_is_back(
         async with restarted_server(tmp_path / "arena.db", address):
             assert "Since your last choice" in (reply := await assistant.until("Decision 2."))
             assert reply.count("You bring in") == 1
+
+
+@pytest.mark.parametrize(
+    ("is_noticed", "note"), [(True, "Your time ran out on turn 1,"), (False, "The connection broke on turn 1.")]
+)
+async def test_a_choice_that_never_reached_the_server_is_not_taken_for_played(server, is_noticed, note):
+    battle = await create_battle(server, clock={"choice_seconds": 1})
+    async with relayed(server) as relay, assistant_at(wait_seconds=BRIEF) as assistant, seated(battle["p2_url"]) as foe:
+        url = battle["p1_url"].replace(server.removeprefix("http"), relay.url.removeprefix("http"))
+        await assistant.call("join_battle", url=url)
+        await foe.answer(await foe.read("request"))
+        await assistant.until("Decision 1.")
+        if is_noticed:
+            relay.cut(for_seconds=60)
+            await assistant.until("Reconnecting")
+        else:
+            relay.go_silent()
+        await assistant.call("choose", decision=1, choice="switch 2")
+        await foe.read("request")
+        relay.cut()
+        reply = await assistant.until("Decision 2.")
+        assert reply.count(note) == 1 and "You bring in" not in reply
+        assert "turn 1" not in (await assistant.answer(reply)).partition("Since your last choice")[0]
+
+
+async def test_the_clocks_choice_is_told_when_it_ends_the_battle(server):
+    async with seated((await create_battle(server, p2={"agent": "random"}))["p1_url"]) as seat:
+        frames = [json.dumps(frame) for frame in (seat.joined, await seat.read("request"))]
+    is_late = asyncio.Event()
+
+    async def script(connection):
+        await saying(*frames)(connection)
+        await is_late.wait()
+        await saying(END)(connection)
+
+    async with stand_in(script) as arena, assistant_at() as assistant:
+        await assistant.call("join_battle", url=arena.seat_url)
+        is_late.set()
+        assert "Your time ran out on turn 1," in await assistant.until("YOU LOST")
 
 
 async def test_the_battles_held_are_bounded(server, monkeypatch):

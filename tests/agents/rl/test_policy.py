@@ -88,6 +88,13 @@ def test_a_missing_extra_is_named():
     assert error.splitlines()[-1].endswith("pip install 'battle-arena[rl]'")
 
 
+def test_a_policy_without_the_extra_gets_one_line():
+    code = "import sys; sys.modules['gymnasium'] = None; from arena_agents.cli import main; main()"
+    spec = f"{ROOT}/agents/examples/train.py:Trained"
+    (line,) = subprocess.run([sys.executable, "-c", code, "check", spec], capture_output=True).stderr.splitlines()
+    assert line.endswith(b"pip install 'battle-arena[rl]'")
+
+
 def test_the_page_gives_the_observations_shapes():
     page = (ROOT / "docs/rl.md").read_text("utf-8")
     for name, part in battle_v0.sections(np.zeros(battle_v0.SIZE)).items():

@@ -2,11 +2,11 @@
 
 from functools import partial
 from typing import Final
-from urllib.parse import urlsplit
 
 import httpx2
 from pydantic_ai.models import Model
 
+from arena.remote.addresses import is_local
 from arena_agents.llm.calling.endpoint import PROVIDERS, Endpoint
 from arena_agents.llm.calling.settings import LONGEST_TIMEOUT
 
@@ -22,7 +22,7 @@ def http_client(endpoint: Endpoint) -> httpx2.AsyncClient:
     """It alone has the key, so no SDK can log it. It follows no redirect, and leaves time-outs to its user."""
     return httpx2.AsyncClient(
         timeout=httpx2.Timeout(LONGEST_TIMEOUT, connect=_CONNECT_SECONDS),
-        trust_env=urlsplit(endpoint.url).hostname not in ("localhost", "127.0.0.1", "::1"),
+        trust_env=not is_local(endpoint.url),
         event_hooks={"request": [partial(_sign, endpoint)]},
     )
 

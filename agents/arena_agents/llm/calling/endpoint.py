@@ -75,6 +75,9 @@ def find_endpoint(spec: str, url: str = "", key_env: str = "") -> Endpoint:
 
 
 def _split(spec: str) -> tuple[str, str]:
+    # A local server may take any id, so a mistyped budget or switch would pass unnoticed, and be played under.
+    if "," in spec or "=" in spec:
+        raise SetupError("A model's id has no comma or =. Write each option after it as ,key=value.")
     name, _, model = (part.strip() for part in spec.partition(":"))
     name = "google" if name.lower() == "gemini" else name.lower()
     if name in PROVIDERS and model:
