@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 DEFAULT_DB: Final = "arena.db"
 EXIT_OTHER_RULES: Final = 3
 
+_SOURCES: Final = "A stored battle's id, a replay file, or a benchmark's game file."
+
 app = typer.Typer()
 
 
@@ -33,7 +35,7 @@ Database = Annotated[str, typer.Option("--db", metavar="PATH", help="The databas
 
 @app.command()
 def replay(
-    battle: Annotated[str, typer.Argument(metavar="ID_OR_FILE", help="A stored battle's id, or a replay file.")],
+    battle: Annotated[str, typer.Argument(metavar="ID_OR_FILE", help=_SOURCES)],
     db: Database = DEFAULT_DB,
     from_turn: Annotated[int, typer.Option(metavar="N", min=0, help="Begin at this turn.")] = 1,
     view: Annotated[
@@ -46,7 +48,7 @@ def replay(
     from arena.replay.narration import describe_choosers
     from arena.replay.playback import PlaybackError, play_back, step_that_opens
 
-    record = _from_file(Path(battle)) if _is_file_name(battle) else _from_database(db, battle)
+    record = _find(battle, db)
     screen = Screen(record.names)
     try:
         steps = play_back(record, view, from_turn)
@@ -72,7 +74,7 @@ def replay(
 
 @app.command()
 def export(
-    battle: Annotated[str, typer.Argument(metavar="ID", help="The id of a battle that has ended.")],
+    battle: Annotated[str, typer.Argument(metavar="ID_OR_FILE", help=_SOURCES)],
     db: Database = DEFAULT_DB,
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="The file or folder to write to.", show_default="ID.replay")
@@ -86,10 +88,11 @@ def export(
     from arena.replay.playback import PlaybackError
     from arena.scenes.offline import OPENING, replay_page
 
-    record = _from_database(db, battle)
+    record = _find(battle, db)
     path = out or Path()
     if os.path.isdir(path):
-        path /= f"{record.id}.{'html' if html else 'replay'}"
+        # The id inside a file could name any path.
+        path /= f"{Path(battle).stem if _is_file_name(battle) else record.id}.{'html' if html else 'replay'}"
     try:
         if html:
             write_whole(path, replay_page(record), OPENING)
@@ -102,7 +105,7 @@ def export(
 
 @app.command()
 def verify(
-    files: Annotated[list[Path] | None, typer.Argument(metavar="[FILE]...", help="Replay files to check.")] = None,
+    files: Annotated[list[Path] | None, typer.Argument(metavar="[FILE]...", help="Replay or game files.")] = None,
     db: Annotated[
         str | None, typer.Option(metavar="PATH", help="A database to check.", show_default="arena.db, with no FILE")
     ] = None,
@@ -129,12 +132,13 @@ def verify(
 
 
 def _check_files(paths: list[Path]) -> Iterator[tuple[str, "Verdict"]]:
+    from arena.lab.bench.replays import is_game_file, read_game, verify_game
     from arena.replay.files import ReplayFileError, read_replay
     from arena.replay.verify import Verdict, verify
 
     for path in paths:
         try:
-            yield str(path), verify(read_replay(path))
+            yield str(path), verify_game(read_game(path)) if is_game_file(path) else verify(read_replay(path))
         except ReplayFileError as error:
             yield str(path), Verdict("failed", str(error))
 
@@ -157,11 +161,16 @@ def _is_file_name(text: str) -> bool:
     return os.path.isfile(text) or any(mark in text for mark in ("/", ".", os.sep))
 
 
+def _find(battle: str, db: str) -> "Record":
+    return _from_file(Path(battle)) if _is_file_name(battle) else _from_database(db, battle)
+
+
 def _from_file(path: Path) -> "Record":
+    from arena.lab.bench.replays import is_game_file, read_game, record_of
     from arena.replay.files import ReplayFileError, read_replay
 
     try:
-        return read_replay(path)
+        return record_of(read_game(path)) if is_game_file(path) else read_replay(path)
     except ReplayFileError as error:
         fail(printable(f"{path}: {error}"))
 

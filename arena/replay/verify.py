@@ -9,7 +9,7 @@ from arena.replay.record import UNREADABLE_STEP, Record, Step, is_well_formed
 from arena_protocol import SEATS
 from arena_protocol.api import Reason
 
-_LOSSES: Final[tuple[Reason, ...]] = ("resigned", "timeout", "absent", "forfeit")
+LOSSES: Final[tuple[Reason, ...]] = ("resigned", "timeout", "absent", "forfeit")
 
 
 class Verdict(Struct, frozen=True):
@@ -33,13 +33,16 @@ def verify(record: Record) -> Verdict:
         detail = "its stored bytes are damaged" if unreadable else "it holds a value of the wrong kind"
         return _MismatchError(detail, number).verdict
     if record.rules_version != engine.RULES_VERSION:
-        versions = f"stored under rules version {record.rules_version}, and this engine has {engine.RULES_VERSION}"
-        return Verdict("other rules", versions)
+        return other_rules(record.rules_version)
     try:
         _check_result(record, _replay(record) if record.steps else None)
     except _MismatchError as mismatch:
         return mismatch.verdict
     return Verdict("verified")
+
+
+def other_rules(version: int) -> Verdict:
+    return Verdict("other rules", f"stored under rules version {version}, and this engine has {engine.RULES_VERSION}")
 
 
 def _replay(record: Record) -> engine.State:
@@ -89,5 +92,5 @@ def _check_result(record: Record, last: engine.State | None) -> None:
         raise _MismatchError("a winner is recorded, but the battle has not ended")
     elif record.reason and record.reason not in get_args(Reason):
         raise _MismatchError(f"no battle ends for the reason {record.reason[:40]!r}")
-    elif record.winner not in (SEATS if record.reason in _LOSSES else (None,)):
+    elif record.winner not in (SEATS if record.reason in LOSSES else (None,)):
         raise _MismatchError(f"the recorded result is {record.winner or 'none'}, which {record.reason!r} cannot give")

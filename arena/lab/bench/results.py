@@ -105,6 +105,7 @@ class Game(Versioned, frozen=True):
     steps: Raw
     faults: tuple[Fault, ...] = ()
     battle: str = ""
+    withheld: bool = False  # and `seed` is 0, while an outside program has a game with that seed to come
 
     def choices(self) -> list[Choices]:
         """The steps, which are decoded only now. Raises `msgspec.DecodeError`."""
