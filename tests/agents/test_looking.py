@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from arena.roster import UnknownAgentError, load_agent
 from arena_agents.bots.searching import evaluation, policy
 from arena_agents.bots.searching.weights import tuned_weights
+from arena_protocol import Fallback
 from arena_protocol.frames import Clock
 from compiled import ROOT, compiled_environment
 from tests.forward.story import requests
@@ -43,6 +44,12 @@ def test_it_finishes_with_priority_when_it_would_fall_first(spec):
     assert max(scores, key=scores.get) == "move machpunch"
 
 
+def test_a_position_that_no_sample_fits_is_played_by_a_fallback():
+    [(_, request)] = requests("Mew: Surf, Splash, Pound", "Arcanine: Ember")
+    answer = load_agent("search").choose(replace(request, legal=["move splash", "move surf"]))
+    assert (answer, type(answer)) == ("move surf", Fallback)
+
+
 def test_search_keeps_within_the_clock():
     [(_, request)] = requests("Mew: Surf, Psychic", "Mew: Surf")
     began = time.monotonic()
@@ -50,7 +57,10 @@ def test_search_keeps_within_the_clock():
     assert time.monotonic() - began < 60
 
 
-@pytest.mark.parametrize("spec", ["search:ms=0", "search:iterations=-1", "expectimax:depth=0", "expectimax:depth=99"])
+@pytest.mark.parametrize(
+    "spec",
+    ["search:ms=0", "search:ms=5,iterations=5", "search:iterations=-1", "expectimax:depth=0", "expectimax:depth=99"],
+)
 def test_a_senseless_budget_is_refused(spec):
     with pytest.raises(UnknownAgentError, match="cannot be"):
         load_agent(spec)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from arena_agents.bots.looking import LooksAhead, give_way
+from arena_agents.bots.looking import LooksAhead, taking_turns
 from arena_agents.bots.searching.lookahead import Lookahead
 from arena_agents.bots.searching.worlds import World
 from arena_protocol import Request
@@ -31,8 +31,8 @@ class Expectimax(LooksAhead):
         self.observe(request)
         by_sample = []
         for _ in range(self.samples):
-            state = self._sample(request, side)
-            lookahead = Lookahead(World(state, self.instinct), side)
-            by_sample.append(lookahead.values(state, self.depth, self.rng.getrandbits(30)))
-            give_way()
+            with taking_turns():
+                state = self._sample(request, side)
+                lookahead = Lookahead(World(state, self.instinct), side)
+                by_sample.append(lookahead.values(state, self.depth, self.rng.getrandbits(30)))
         return [sum(values) / self.samples for values in zip(*by_sample, strict=True)]

@@ -3,6 +3,8 @@
 import threading
 import time
 from abc import abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Final
 
 from arena.engine import State, legal
@@ -10,10 +12,11 @@ from arena.forward.belief import Belief
 from arena_agents.bots.heuristic import Heuristic
 from arena_agents.bots.searching.weights import tuned_weights
 from arena_agents.bots.searching.worlds import Instinct
-from arena_protocol import Agent, Request
+from arena_protocol import Agent, Fallback, Request
 
 # The weights were tuned with nothing hidden. At full confidence, the few samples that are close decide everything.
 _CONFIDENCE: Final = 0.5
+_BURST: Final = threading.Lock()
 
 
 class UnforeseenError(Exception):
@@ -32,7 +35,8 @@ class LooksAhead(Agent):
     def _values(self, request: Request, side: int) -> list[float]: ...
 
     def observe(self, request: Request) -> None:
-        self.belief.observe(request)
+        with taking_turns():
+            self.belief.observe(request)
 
     def scores(self, request: Request) -> dict[str, float]:
         """For each legal choice, a cautious estimate of the chance of winning after it."""
@@ -45,7 +49,7 @@ class LooksAhead(Agent):
         try:
             scores = self.scores(request)
         except UnforeseenError:
-            return Heuristic().choose(request)
+            return Fallback(Heuristic().choose(request))
         return max(scores, key=scores.__getitem__)
 
     def _sample(self, request: Request, side: int) -> State:
@@ -55,7 +59,14 @@ class LooksAhead(Agent):
         return state
 
 
-def give_way() -> None:
-    """Compiled code keeps the interpreter to itself, and in live play an event loop is waiting for it."""
-    if threading.current_thread() is not threading.main_thread():
-        time.sleep(0)
+@contextmanager
+def taking_turns() -> Iterator[None]:
+    """Around a short burst of work.
+
+    Compiled code keeps the interpreter to itself, and in live play an event loop is waiting for it. However many bots
+    are thinking, the loop then waits for one burst at most.
+    """
+    with _BURST:
+        yield
+        if threading.current_thread() is not threading.main_thread():
+            time.sleep(0)

@@ -7,11 +7,13 @@ from typing import Annotated, Final
 from msgspec import Meta
 
 from arena.engine import State
-from arena_agents.bots.looking import LooksAhead, give_way
+from arena.roster import UnknownAgentError
+from arena_agents.bots.looking import LooksAhead, taking_turns
 from arena_agents.bots.searching.tree import Forest
 from arena_protocol import Request
 from arena_protocol.accounts import Profile
 
+_USUAL_MS: Final = 100.0
 _BATCH: Final = 64  # iterations between looks at the clock
 _FEWEST_SAMPLES: Final = 4
 _MORE_SAMPLES: Final = 0.3  # times the root of the iterations so far
@@ -25,12 +27,14 @@ class Search(LooksAhead):
 
     def __init__(
         self,
-        ms: Annotated[float, Meta(gt=0, le=600_000)] = 100,
+        ms: Annotated[float, Meta(gt=0, le=600_000)] | None = None,
         iterations: Annotated[int, Meta(ge=0, le=100_000_000)] = 0,
         seed: int | None = None,
     ) -> None:
         super().__init__(seed)
-        self.ms = ms
+        if ms and iterations:
+            raise UnknownAgentError("The budget of search cannot be both ms and iterations.")
+        self.ms = ms or _USUAL_MS
         self.iterations = iterations
 
     def profile(self) -> Profile:
@@ -42,17 +46,17 @@ class Search(LooksAhead):
         self.observe(request)
         forest, done, began = Forest(side, self.instinct, self.rng.getrandbits(30)), 0, perf_counter()
         while True:
-            while len(forest.trees) < _FEWEST_SAMPLES + _MORE_SAMPLES * sqrt(done):
-                state = self._sample(request, side)
-                forest.plant(state, _essence(state, side))
             batch = min(_BATCH, self.iterations - done) if self.iterations else _BATCH
-            forest.grow(batch)
+            with taking_turns():
+                while len(forest.trees) < _FEWEST_SAMPLES + _MORE_SAMPLES * sqrt(done):
+                    state = self._sample(request, side)
+                    forest.plant(state, _essence(state, side))
+                forest.grow(batch)
             done, now = done + batch, perf_counter()
             if done == self.iterations or now >= deadline:
                 break
             if not self.iterations and _lead(forest, side) * (now - began) > _CATCH_UP * done * (deadline - now):
                 break
-            give_way()
         return _scores(forest, side)
 
 
