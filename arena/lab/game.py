@@ -77,7 +77,11 @@ def run_game(deal: Deal, agents: Sequence[Agent], names: Sequence[str] | None = 
     """
     if any(inspect.iscoroutinefunction(agent.choose) for agent in agents):
         return asyncio.run(play_game(deal, agents, names))
-    table = Table(deal, names or [agent.name for agent in agents])
+    return play_out(Table(deal, names or [agent.name for agent in agents]), agents)
+
+
+def play_out(table: Table, agents: Sequence[Agent]) -> Played:
+    """Ask the seats in turn, on this thread, until the game is over. Only one agent's code runs at a time."""
     with closing(asyncio.Runner()) as runner:  # It makes a loop only if something has to be awaited.
         try:
             while table.offer():

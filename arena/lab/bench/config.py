@@ -51,7 +51,7 @@ class Config(Struct, frozen=True):
     entrants: list[Entrant]
     opponents: list[str] = field(default_factory=list)
     sequential: Sequential | None = None
-    choice_seconds: float = 600.0
+    choice_seconds: float | None = None
 
     def entrant(self, id: str) -> Entrant:
         """Raises `KeyError`."""

@@ -23,6 +23,7 @@ class Seated(Struct, frozen=True):
     spec: str
     profile: Profile
     identity: str
+    choice_seconds: float = 600.0
 
     def side(self, side: int, steps: Sequence[Choices], seconds: float, decisions: Sequence[Decision]) -> Side:
         choosers = [step.choosers[side] for step in steps]
@@ -31,7 +32,7 @@ class Seated(Struct, frozen=True):
 
 
 class Job(Struct, frozen=True):
-    """`team` is a paste. `choice_seconds` is the longest that one choice may take."""
+    """`team` is a paste. `choice_seconds` is the longer of the seats' limits on one choice."""
 
     at: Coordinates
     stamp: Stamp

@@ -81,6 +81,9 @@ class RunFolder:
     def result_path(self, name: str) -> Path:
         return self.results / f"{name}.json"
 
+    def attempt_path(self, name: str, began: float) -> Path:
+        return self.attempts / f"{name}.{began * 1e6:.0f}.json"
+
     def result_paths(self) -> list[Path]:
         return _files_in(self.results)
 
@@ -97,8 +100,7 @@ class RunFolder:
         self.write(self.result_path(name), json.encode(result), durable=durable)
 
     def write_attempt(self, name: str, attempt: Versioned, began: float) -> None:
-        """Writing the attempt that `began` at one time again replaces it."""
-        self.write(self.attempts / f"{name}.{began * 1e6:.0f}.json", json.encode(attempt))
+        self.write(self.attempt_path(name, began), json.encode(attempt))
 
     def exclude(self, match: dict[str, str], reason: str) -> Exclusion:
         """It needs no lock."""
