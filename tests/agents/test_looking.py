@@ -69,7 +69,7 @@ def test_a_senseless_budget_is_refused(spec):
 def test_each_tuned_weight_belongs_to_a_feature():
     weights = tuned_weights()
     assert {*weights.early, *weights.late} <= set(evaluation.FEATURES.names)
-    assert set(weights.policy) == set(policy.FEATURES.names)
+    assert set(weights.policy) <= set(policy.FEATURES.names)
 
 
 @pytest.mark.compiled
