@@ -1,15 +1,17 @@
 """Scores with 95% intervals. The two games of a pair share their luck, so the pair is the sample."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from math import sqrt
-from statistics import NormalDist, fmean
+from collections.abc import Collection, Iterable, Mapping
+from math import fsum, sqrt
+from statistics import NormalDist
 from typing import Final, NamedTuple
 
 from arena.lab.pairs import Pair
 from arena.lab.table import Stop
 
-_Z_95: Final = NormalDist().inv_cdf(0.975)
+Z_95: Final = NormalDist().inv_cdf(0.975)
+
+Cluster = tuple[float, int]  # The sum of the values that share their luck, and how many they are.
 
 
 class Estimate(NamedTuple):
@@ -52,7 +54,7 @@ def mean_score(scores: Mapping[int, float]) -> Estimate:
     The interval is Agresti and Coull's, with the sample's own variance: the normal one after adding about two lost
     pairs and two won. It so keeps a width when every pair went the same way.
     """
-    return _estimate(list(scores.values()), 0.0, 1.0, _Z_95**2 / 2)
+    return clustered_mean([(score, 1) for score in scores.values()])
 
 
 def paired_difference(scores: Mapping[int, float], baseline: Mapping[int, float]) -> Estimate:
@@ -61,12 +63,23 @@ def paired_difference(scores: Mapping[int, float], baseline: Mapping[int, float]
     The interval is Bonett and Price's: the normal one after adding a difference of 1 and one of -1. Raises
     `ValueError` if they share no pair.
     """
-    return _estimate([score - baseline[number] for number, score in scores.items() if number in baseline], -1.0, 1.0, 1)
+    differences = [(score - baseline[number], 1) for number, score in scores.items() if number in baseline]
+    return clustered_mean(differences, least=-1.0, added=1.0)
 
 
-def _estimate(sample: Sequence[float], least: float, most: float, added: float) -> Estimate:
-    mean = fmean(sample)
-    values, weights = [*sample, least, most], [*[1.0] * len(sample), added, added]
-    centre = fmean(values, weights)
-    margin = _Z_95 * sqrt(fmean([(value - centre) ** 2 for value in values], weights) / sum(weights))
-    return Estimate(mean, max(least, centre - margin), min(most, centre + margin), len(sample))
+def clustered_mean(clusters: Collection[Cluster], least: float = 0.0, added: float = Z_95**2 / 2) -> Estimate:
+    """The mean of values from `least` to 1, of which only those in different clusters are independent.
+
+    The interval is the normal one with the cluster-robust variance, after adding `added` clusters of average size at
+    each end of the range. Raises `ValueError` if there are no clusters.
+    """
+    if not clusters:
+        raise ValueError("There is nothing to take the mean of.")
+    total, size = fsum(total for total, _ in clusters), sum(size for _, size in clusters)
+    typical = size / len(clusters)
+    padded_size = size + 2 * added * typical
+    centre = (total + added * typical * (least + 1)) / padded_size
+    squares = fsum((total - centre * size) ** 2 for total, size in clusters)
+    squares += added * typical**2 * ((least - centre) ** 2 + (1 - centre) ** 2)
+    margin = Z_95 * sqrt(squares) / padded_size
+    return Estimate(total / size, max(least, centre - margin), min(1.0, centre + margin), len(clusters))

@@ -2,8 +2,12 @@
 
 import typer
 
-from arena.cli.bench import run
+from arena.cli.bench import compare, report, run
 
 app = typer.Typer(no_args_is_help=True, help="Run a benchmark, report on it, and verify it.")
-for commands in (run,):
+for commands in (
+    run,
+    report,
+    compare,
+):
     app.add_typer(commands.app)
