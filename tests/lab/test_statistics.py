@@ -1,8 +1,12 @@
 from random import Random
 
+import numpy as np
 import pytest
+from scipy import stats
 
-from arena.lab.statistics import mean_score, paired_difference
+from arena.lab.statistics import clustered_mean, mean_score, paired_difference
+from arena.players import wilson
+from error_rates import rate_coverage
 
 
 def test_all_or_nothing_scores_get_the_agresti_coull_interval():
@@ -34,3 +38,27 @@ def test_the_intervals_cover_the_truth_when_a_deal_favours_one_agent():
         scores_covered += score.low <= 0.7 <= score.high
         differences_covered += difference.low <= 0.1 <= difference.high
     assert 935 <= scores_covered <= 975 and 935 <= differences_covered <= 975
+
+
+def test_clusters_of_any_size_get_the_delta_method_s_variance():
+    rng = Random(2)
+    clusters = [(sum(rng.random() < 0.6 for _ in range(size)), size) for size in [2, 4, 6] * 10]
+    totals, sizes = np.array(clusters).T
+    mean, gradient = totals.sum() / sizes.sum(), np.array([1, -totals.sum() / sizes.sum()]) / sizes.mean()
+    error = np.sqrt(gradient @ np.cov(totals, sizes, bias=True) @ gradient / len(clusters))
+    assert clustered_mean(clusters, added=0) == pytest.approx((mean, *stats.norm.interval(0.95, mean, error), 30))
+
+
+def test_wilson_s_interval_is_scipy_s():
+    for wins, games in ((0, 7), (81, 263), (40, 40)):
+        assert wilson(wins, games) == pytest.approx(stats.binomtest(wins, games).proportion_ci(method="wilson"))
+
+
+def test_games_that_share_a_seed_fool_wilson_s_interval_and_not_the_paired_one():
+    plain, paired = rate_coverage(2000, rate=0.5, seeds=60, games=6, shared=0.3)
+    assert plain < 0.85 and 0.935 < paired < 0.975
+
+
+@pytest.mark.parametrize(("rate", "seeds"), [(0.5, 3), (0.8, 5), (0.98, 5), (0.98, 40), (0.02, 120)])
+def test_the_paired_interval_covers_on_few_seeds_and_at_lopsided_rates(rate, seeds):
+    assert rate_coverage(600, rate, seeds, games=2, shared=0.3)[1] > 0.935
