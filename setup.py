@@ -1,12 +1,19 @@
-"""Compiles the hot code with mypyc when a wheel is built. Editable installs stay interpreted, so none goes stale."""
+"""Compiles the hot code with mypyc when a wheel is built. Editable installs stay interpreted, so none goes stale.
 
+A wheel or an sdist is also told which commit it was made from, for the stamps on results.
+"""
+
+import json
 import os
 import re
+import runpy
 import sys
 from pathlib import Path
 
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
+from setuptools.command.build_py import build_py
+from setuptools.command.sdist import sdist
 from setuptools.errors import CCompilerError, ExecError, PlatformError
 
 COMPILED_PACKAGES = [
@@ -64,5 +71,30 @@ class BuildIfPossible(build_ext):
             self.extensions = []
 
 
+def record_origin(tree: str) -> None:
+    """Sources from an sdist have a record already, which is kept."""
+    folder = Path("arena/lab/runs")
+    origin = runpy.run_path(str(folder / "origin.py"))
+    record = folder / origin["BUILT_FROM"]
+    if not record.exists():
+        Path(tree, record).write_text(json.dumps(origin["of_checkout"](Path.cwd())._asdict()), "utf-8")
+
+
+class BuildWithOrigin(build_py):
+    def run(self) -> None:
+        super().run()
+        if not self.editable_mode:
+            record_origin(self.build_lib)
+
+
+class SdistWithOrigin(sdist):
+    def make_release_tree(self, base_dir: str, files: list[str]) -> None:
+        super().make_release_tree(base_dir, files)
+        record_origin(base_dir)
+
+
 wants_binaries = not {"bdist_wheel", "build", "build_ext"}.isdisjoint(sys.argv)
-setup(ext_modules=compiled_modules() if wants_binaries else [], cmdclass={"build_ext": BuildIfPossible})
+setup(
+    ext_modules=compiled_modules() if wants_binaries else [],
+    cmdclass={"build_ext": BuildIfPossible, "build_py": BuildWithOrigin, "sdist": SdistWithOrigin},
+)
