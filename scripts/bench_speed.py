@@ -1,0 +1,49 @@
+"""Times `arena bench run` as a user calls it: `python scripts/compiled.py scripts/bench_speed.py [--games N]`.
+
+`heuristic` plays `random` on the library's teams. Start-up and files are included, and so is a second, idle run.
+"""
+
+import argparse
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from arena.engine import COMPILED
+from arena.engine.teams import library
+
+CONFIG = 'games_per_team = {}\n[[entrants]]\nid = "heuristic"\n[[entrants]]\nid = "random"\n'
+
+
+def timed(folder: str, workers: int) -> tuple[float, float]:
+    """Seconds on the wall, and of CPU in all of the run's processes."""
+    arena = [sys.executable, "-c", "from arena.cli import main; main()"]
+    before, began = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
+    command = [*arena, "bench", "run", "bench.toml", "--out", "out", "--workers", str(workers)]
+    subprocess.run(command, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+    wall, after = time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN)
+    return wall, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=10_000)
+    parser.add_argument("--workers", type=int, default=2)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "bench.toml").write_text(CONFIG.format(options.games // len(library("kanto"))))
+        wall, cpu = timed(folder, options.workers)
+        sizes = [path.stat().st_size for path in Path(folder, "out", "games").iterdir()]
+        again, _ = timed(folder, options.workers)
+    games = len(sizes)
+    print(f"{games:,} games, {options.workers} workers, {'compiled' if COMPILED else 'interpreted'} engine")
+    print(
+        f"{games / wall:,.0f} games a second; {cpu / games * 1000:.2f} ms of CPU and {sum(sizes) / games:,.0f} bytes each"
+    )
+    print(f"A second run, with nothing to play, took {again:.2f} s")
+
+
+if __name__ == "__main__":
+    main()
