@@ -28,6 +28,7 @@ from arena_protocol.api import (
     Health,
     NewBattle,
     NewHandle,
+    Stopped,
 )
 from arena_protocol.names import clean_name
 
@@ -105,8 +106,7 @@ class Api:
 
     async def _stop(self, request: Request) -> Response:
         self._check_operator(request, "stop a battle")
-        self._lobby.stop(request.path_params["id"])
-        return await self._summary(request)
+        return json_response(Stopped(await self._lobby.stop(request.path_params["id"])))
 
     async def _release(self, request: Request) -> Response:
         self._check_operator(request, "release a replay")

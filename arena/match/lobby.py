@@ -24,6 +24,7 @@ from arena.match.seat import Arrival, Link
 from arena.match.story import Story
 from arena.match.tokens import is_returning
 from arena.store import Change, Result, SeatRows, Store, Terms, Unfinished
+from arena_protocol import Seat
 from arena_protocol.api import NewBattle
 
 _log = structlog.get_logger(__name__)
@@ -44,7 +45,7 @@ class Lobby:
         self._bus = Bus()
         self._crew = Crew()
         self._live: dict[str, Match] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks: dict[str, asyncio.Task[None]] = {}
 
     @classmethod
     @asynccontextmanager
@@ -61,9 +62,9 @@ class Lobby:
             yield lobby
         finally:
             await lobby.ladder.close()
-            for task in lobby._tasks:
+            for task in lobby._tasks.values():
                 task.cancel()
-            await asyncio.gather(*lobby._tasks, return_exceptions=True)
+            await asyncio.gather(*lobby._tasks.values(), return_exceptions=True)
             await lobby._crew.close()
 
     @property
@@ -112,10 +113,17 @@ class Lobby:
             outbox.send(story.end(SPECTATOR, result))
             outbox.close()
 
-    def stop(self, battle_id: str) -> None:
-        """End the battle with no result, if it is live."""
-        if match := self._live.get(battle_id):
-            match.stop(Result(None, "interrupted"))
+    async def stop(self, battle_id: str) -> list[Seat]:
+        """End the battle with no result, if it is live. Once that is stored, gives the seats that were empty."""
+        if (match := self._live.get(battle_id)) is None:
+            if await self._store.summary(battle_id) is None:
+                raise no_such_battle()
+            return []
+        check_writable(self._store)
+        empty = match.empty_seats
+        match.stop(Result(None, "interrupted"))
+        await asyncio.wait([self._tasks[battle_id]])
+        return empty
 
     def unwatch(self, battle_id: str, outbox: Outbox) -> None:
         self._bus.unsubscribe(battle_id, outbox)
@@ -168,12 +176,10 @@ class Lobby:
             except Exception:
                 _log.exception("battle could not be stored", battle=match.id)
             finally:
-                del self._live[match.id]
+                del self._live[match.id], self._tasks[match.id]
 
         self._live[match.id] = match
-        task = asyncio.create_task(host())
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+        self._tasks[match.id] = asyncio.create_task(host())
 
     async def _ended(self, battle_id: str) -> tuple[Story, Result]:
         record = await self._store.record(battle_id)

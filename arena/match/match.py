@@ -34,6 +34,7 @@ from arena.match.tokens import is_returning
 from arena.replay.record import Step
 from arena.store import Change, Result, SeatRows, Store, Terms
 from arena_protocol import SEATS, Event
+from arena_protocol import Seat as SeatName
 from arena_protocol.frames import BringTeam, Choice, ClientFrame, Resign
 
 _STALL_SECONDS: Final = 1  # An alarm this late means that the server stood still, with answers perhaps unread.
@@ -82,6 +83,10 @@ class Match:
     @property
     def has_started(self) -> bool:
         return self._story.steps > 0
+
+    @property
+    def empty_seats(self) -> list[SeatName]:
+        return [name for name, seat in zip(SEATS, self._seats, strict=True) if seat.link is None]
 
     async def run(self, created: Awaitable[None] | None) -> None:
         """A new battle first waits until it has been stored."""

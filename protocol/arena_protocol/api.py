@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from arena_protocol.frames import Names, Verified
-from arena_protocol.views import Winner
+from arena_protocol.views import Seat, Winner
 
 ErrorCode = Literal[
     "bad_request",
@@ -74,6 +74,12 @@ class CreatedBattle(Struct, frozen=True):
     p1_url: str | None
     p2_url: str | None
     watch_url: str
+
+
+class Stopped(Struct, frozen=True):
+    """The answer to `POST /api/battles/{id}/stop`: the seats that had no connection, if the battle was live."""
+
+    empty: list[Seat]
 
 
 class BattleSummary(Struct, frozen=True):

@@ -2,12 +2,16 @@
 
 import typer
 
-from arena.cli.bench import compare, report, run
+from arena.cli.bench import compare, exclude, ledger, report, run, seat, verify
 
 app = typer.Typer(no_args_is_help=True, help="Run a benchmark, report on it, and verify it.")
 for commands in (
     run,
     report,
     compare,
+    verify,
+    ledger,
+    exclude,
+    seat,
 ):
     app.add_typer(commands.app)

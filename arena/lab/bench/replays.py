@@ -22,7 +22,7 @@ _LEADS: Final = Choices((None, None), (None, None))
 _MAX_GAME_BYTES: Final = 16 * MAX_BYTES  # It holds all that a model wrote.
 _WITHHELD: Final = "This game's seed is withheld until the other games with it have ended."
 
-_team: Final = lru_cache(64)(engine.parse_team)
+team_of: Final = lru_cache(64)(engine.parse_team)
 
 
 def is_game_file(path: Path) -> bool:
@@ -65,7 +65,7 @@ def _play_again(game: Game) -> Iterator[tuple[Choices, engine.State, list[Event]
     if game.withheld:
         raise ReplayFileError(_WITHHELD)
     try:
-        steps, team = game.choices(), _team(game.team)
+        steps, team = game.choices(), team_of(game.team)
         state, events = engine.start(game.format, team, team, game.seed)
     except (DecodeError, ValueError, OverflowError, RecursionError):
         raise ReplayFileError("This game's format, team, seed or steps cannot be read.") from None

@@ -76,7 +76,7 @@ async def run(config: Config, folder: RunFolder, options: Options) -> Dispatch:
 
             await watchdogs[0].close()
             async with open_server(options.server, read_run(folder.path), options.say) as play:
-                await _play(dispatch, lanes, [lambda flight: play(flight.job)] * len(lanes), options)
+                await _play(dispatch, lanes, [play] * len(lanes), options)
         if standing.salt:
             _write_manifest(standing, stamp, folder)
     return dispatch
