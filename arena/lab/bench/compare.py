@@ -10,13 +10,13 @@ from msgspec import Struct
 from arena.lab.bench.arms import Arm, Basis, Joined, common_opponents, join, meetings
 from arena.lab.bench.evidence import Seed
 from arena.lab.bench.rates import Rate, by_seed, rate_of
-from arena.lab.bench.report import worst_case
 from arena.lab.bench.results import EarlyStop
 from arena.lab.differences import RESAMPLES, Difference, difference
 from arena.lab.runs.folder import RunError
 from arena.lab.runs.stamp import Stamp
 
 COMPARISON_VERSION: Final = 1
+MAX_PAIRS: Final = 500
 
 
 class ArmSummary(Struct, frozen=True):
@@ -64,6 +64,8 @@ class Comparisons(Struct, frozen=True):
 
 def compare(pairs: Sequence[tuple[Arm, Arm]]) -> Comparisons:
     """Each pair against its common opponents, and against each other. Raises `RunError` if none shares a seed."""
+    if len(pairs) > MAX_PAIRS:
+        raise RunError(f"That is {len(pairs):,} pairs of arms, and the limit is {MAX_PAIRS}. Name one entrant, or two.")
     found: list[Comparison] = []
     warnings: list[str] = []
     for first, second in pairs:
@@ -72,15 +74,15 @@ def compare(pairs: Sequence[tuple[Arm, Arm]]) -> Comparisons:
         warnings += _cautions(first, second)
         if not made:
             warnings.append(f"{_name(first)} and {_name(second)} have no result on a seed in common.")
-    runs = list(dict.fromkeys(arm.evidence for pair in pairs for arm in pair))
-    for evidence in runs:
-        warnings += (f"{evidence.run.folder.path}: {it}" if len(runs) > 1 else it for it in evidence.warnings())
     if not found:
         reasons = " ".join(list(dict.fromkeys(warnings))[:4])
         raise RunError(
             f"There is nothing to compare. {reasons} Two arms need games against each other, or against one opponent "
             "with the same split and teams. An outside entrant's seeds are its run's own."
         )
+    runs = list(dict.fromkeys(arm.evidence for pair in pairs for arm in pair))
+    for evidence in runs:
+        warnings += (f"{evidence.run.folder.path}: {it}" if len(runs) > 1 else it for it in evidence.warnings())
     if len(found) > 2:
         warnings.append(f"These are {len(found)} comparisons at 95% each. Of equal arms, 1 in 20 differ by chance.")
     return Comparisons(COMPARISON_VERSION, RESAMPLES, list(dict.fromkeys(warnings)), found)
@@ -130,18 +132,9 @@ def _comparison(first: Arm, second: Arm, basis: Basis, opponents: list[str], joi
 
 
 def _summary(arm: Arm, opponents: list[str], scores: list[tuple[Seed, float]]) -> ArmSummary:
-    evidence = arm.evidence
-    return ArmSummary(
-        id=arm.id,
-        path=str(evidence.run.folder.path),
-        agent=evidence.run.config.entrant(arm.id).agent,
-        stamp=evidence.stamp,
-        joined=rate_of(scores),
-        unjoined=sum(len(arm.against[opponent]) for opponent in opponents) - len(scores),
-        unfinished=sum(arm.id in at.entrants for at in evidence.unfinished),
-        failures=len(evidence.broken_by(arm.id)),
-        worst_case=worst_case(arm),
-    )
+    whole, unjoined = arm.standing, sum(len(arm.against[opponent]) for opponent in opponents) - len(scores)
+    source = arm.id, str(arm.evidence.run.folder.path), whole.agent, arm.evidence.stamp
+    return ArmSummary(*source, rate_of(scores), unjoined, whole.unfinished, whole.failures, whole.worst_case)
 
 
 def _cautions(first: Arm, second: Arm) -> Iterator[str]:

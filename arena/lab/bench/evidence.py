@@ -3,12 +3,14 @@
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from arena.lab.bench.audit.stamps import manifest_faults, stamp_fault
 from arena.lab.bench.plan import Coordinates, plan, seeds_of
 from arena.lab.bench.results import Attempt, Fault, Game, Run, covers
 from arena.lab.bench.usage import Meter
@@ -75,6 +77,7 @@ class Evidence:
         self._dice: dict[Seed, int] = {}
         self._outside = {entrant.id for entrant in run.config.entrants if entrant.is_outside}
         self._unchecked = 0
+        self._false_claims = list(manifest_faults(run.manifest))
         self._stamps: dict[str, Stamp] = {}
         self._stamp_counts: Counter[str] = Counter()
 
@@ -101,7 +104,7 @@ class Evidence:
         """Those of the games that count, with how many have each."""
         return [(self._stamps[key], games) for key, games in self._stamp_counts.most_common()]
 
-    @property
+    @cached_property
     def stamp(self) -> Stamp:
         """What the figures as a whole may claim: the plan's protocol only if all of it counts, and the games' code."""
         planned, own = self.run.manifest.stamp, [stamp for stamp, _ in self.stamps]
@@ -109,7 +112,7 @@ class Evidence:
             "incomplete": bool(self.missing or self.unfinished),
             "has exclusions": any(it.games or it.attempts for it in self.exclusions)
             or len(self.results) + len(self.missing) + len(self.unfinished) < self.planned,
-            "mixed rules versions": any(it.rules_version != planned.rules_version for it in own),
+            "the manifest's stamp is false": bool(self._false_claims),
         }
         deviations = (*planned.deviations, *(name for name, applies in found.items() if applies))
         own = own or [planned]
@@ -141,6 +144,7 @@ class Evidence:
 
     def warnings(self) -> Iterator[str]:
         stamp, own = self.stamp, [stamp for stamp, _ in self.stamps]
+        yield from self._false_claims
         if self.missing or self.unfinished:
             yield (
                 f"The run is incomplete. Of {counted(self.planned, 'planned game')}, {len(self.missing):,} failed or "
@@ -157,7 +161,7 @@ class Evidence:
                 f"The sequential test stopped {' against '.join(stop.entrants)} after {counted(stop.pairs, 'pair')}, "
                 f"with the verdict '{stop.verdict}'. Quote that: rates and intervals do not allow for the stop."
             )
-        if len(builds := {(it.package_version, it.rules_version, it.commit, it.dirty) for it in own}) > 1:
+        if len(builds := {(it.package_version, it.commit, it.dirty) for it in own}) > 1:
             yield f"The stamps are mixed: {len(builds)} builds of the engine played these games."
         if not all(it.attributable for it in own):
             yield "Non-attributable: the engine had uncommitted changes, or its commit is not known."
@@ -207,6 +211,10 @@ class Evidence:
             return "it is of another split or seed battery"
         if isinstance(outcome, Attempt):
             return "" if outcome.faults else "it gives no cause"
+        if outcome.stamp.rules_version != planned.rules_version:
+            return "it was played under another rules version"
+        if fault := stamp_fault(outcome.stamp, config):
+            return fault
         if (outcome.format, outcome.team) != (config.format, config.teams[at.team]):
             return "its format or team is not the plan's"
         if self._outside.intersection(at.entrants) and (outcome.withheld or not self._salt):

@@ -4,30 +4,18 @@ from collections import Counter, defaultdict
 from typing import Final, Literal
 
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import asdict
 
 from arena.lab.bench.ablation import Effect, effects
-from arena.lab.bench.arms import Arm, arms_of, seeded
+from arena.lab.bench.arms import Arm, Standing, arms_of, seeded
 from arena.lab.bench.evidence import Applied, Evidence, Seed, SetAside
 from arena.lab.bench.rates import Rate, rate_of
 from arena.lab.bench.results import EarlyStop
 from arena.lab.bench.usage import Usage
 from arena.lab.bradley_terry import Meeting, Rating, bradley_terry
 from arena.lab.runs.stamp import Stamp
-from arena_protocol.accounts import Profile
 
 REPORT_VERSION: Final = 1
-
-
-class Standing(Rate, frozen=True):
-    """`failures` counts the attempts that this entrant broke. `worst_case` is explained at `worst_case`."""
-
-    id: str
-    unfinished: int
-    failures: int
-    worst_case: Rate
-    agent: str
-    profile: Profile | None
 
 
 class Matchup(Rate, frozen=True):
@@ -91,7 +79,9 @@ class Report(Struct, frozen=True):
 
 def make_report(evidence: Evidence) -> Report:
     arms, run, results = arms_of(evidence), evidence.run, evidence.results
-    standings = sorted(map(standing_of, arms.values()), key=lambda it: 1 if it.win_rate is None else -it.win_rate)
+    standings = sorted(
+        (arm.standing for arm in arms.values()), key=lambda it: 1 if it.win_rate is None else -it.win_rate
+    )
     ids = [it.id for it in standings]
     left = len(evidence.unfinished), len(evidence.missing)
     excluded, repeats = evidence.planned - len(results) - sum(left), len(results) - len({it.final for it in results})
@@ -105,7 +95,7 @@ def make_report(evidence: Evidence) -> Report:
         entrants=standings,
         ratings=bradley_terry([Meeting(it.at.p1, it.at.p2, it.scores[0], it.seed) for it in results]),
         head_to_head=[
-            Matchup(*astuple(rate_of(seeded(scores))), id=id, opponent=opponent)  # type: ignore[misc]
+            Matchup(**asdict(rate_of(seeded(scores))), id=id, opponent=opponent)
             for id in ids
             for opponent in ids
             if (scores := arms[id].against.get(opponent))
@@ -121,37 +111,12 @@ def make_report(evidence: Evidence) -> Report:
     )
 
 
-def standing_of(arm: Arm) -> Standing:
-    evidence = arm.evidence
-    settings = evidence.run.manifest.settings.get(arm.id)
-    return Standing(  # type: ignore[misc]
-        *astuple(rate_of(arm.scores)),
-        id=arm.id,
-        unfinished=sum(arm.id in at.entrants for at in evidence.unfinished),
-        failures=len(evidence.broken_by(arm.id)),
-        worst_case=worst_case(arm),
-        agent=evidence.run.config.entrant(arm.id).agent,
-        profile=settings.profile if settings else None,
-    )
-
-
-def worst_case(arm: Arm) -> Rate:
-    """Each unfinished game is a loss, and so is each that the entrant ever broke, however a later try ended."""
-    evidence = arm.evidence
-    scores = {(opponent, *key): score for opponent, games in arm.against.items() for key, score in games.items()}
-    lost = {at for at in evidence.unfinished if arm.id in at.entrants}.union(evidence.broken_by(arm.id))
-    for at in lost:
-        seat = at.entrants.index(arm.id)
-        scores[at.entrants[1 - seat], evidence.seed_of(at), seat] = 0.0
-    return rate_of([(seed, score) for (_, seed, _), score in scores.items()])
-
-
 def _team_rates(arm: Arm) -> list[TeamRate]:
     teams: dict[str, list[tuple[Seed, float]]] = defaultdict(list)
     for seed, score in arm.scores:
         teams[seed.team].append((seed, score))
     return [
-        TeamRate(*astuple(rate_of(teams[team])), id=arm.id, team=team)  # type: ignore[misc]
+        TeamRate(**asdict(rate_of(teams[team])), id=arm.id, team=team)
         for team in arm.evidence.run.config.teams
         if team in teams
     ]

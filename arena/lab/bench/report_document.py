@@ -1,6 +1,7 @@
 """A report laid out for people."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Final
 
 from arena.lab.bench.evidence import describe_match
@@ -22,7 +23,8 @@ def report_document(report: Report, extra: Sequence[Section] = ()) -> Document:
     """`extra` sections come after the figures, and before the account of the files."""
     figures = [_standings(report), _ratings(report), _matrix(report), _teams(report), _ablations(report)]
     sections = [*figures, _failures(report), _usage(report), *extra, _left_out(report), _stamps(report)]
-    return Document(f"{report.path}: {report.stamp.label}", report.warnings, [it for it in sections if it.parts])
+    title = f"{Path(report.path).absolute().name}: {report.stamp.label}"
+    return Document(title, report.warnings, [it for it in sections if it.parts])
 
 
 def rate_figure(rate: Rate) -> Figure | None:
@@ -59,6 +61,8 @@ def _standings(report: Report) -> Section:
         "half a win. Intervals are 95%, and take all the games on one team and seed as one sample; Wilson's takes "
         "each game as one. The worst case counts as losses an entrant's unfinished games and those it ever broke."
     )
+    if report.early_stops or 0 < len(report.head_to_head) < len(rows) * (len(rows) - 1):
+        text += " Not all met the same opponents equally often: to rank those that did not, use the ratings."
     if games.repeats:
         text += f" {counted(games.repeats, 'game')} ended just as another on the same seed did."
     points = [(it.id, figure) for it in report.entrants if (figure := rate_figure(it))]

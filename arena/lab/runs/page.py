@@ -3,6 +3,7 @@
 import base64
 import gzip
 from html import escape
+from math import ceil, floor, log10
 from pathlib import Path
 from typing import Final
 
@@ -93,9 +94,17 @@ def _plot(plot: Plot) -> str:
             f'<circle cx="{place(figure.value)}" cy="50%" r="4"/></svg>'
         )
     style = plot.points[0][1].style
-    ticks = (least + (most - least) * quarter / 4 for quarter in range(5))
-    axis = "".join(f'<text x="{place(tick)}" y="18">{escape(style.format(tick))}</text>' for tick in ticks)
+    axis = "".join(
+        f'<text x="{place(tick)}" y="18">{escape(style.format(tick))}</text>' for tick in _ticks(least, most)
+    )
     return (
         f"<figure><figcaption>{escape(plot.title)}</figcaption>"
         f'{"".join(rows)}<span></span><svg class="axis">{axis}</svg></figure>'
     )
+
+
+def _ticks(least: float, most: float) -> list[float]:
+    """Up to six round numbers."""
+    power = 10.0 ** floor(log10((most - least) / 5))
+    step = next(power * factor for factor in (1, 2, 5, 10) if (most - least) / (power * factor) < 6)
+    return [step * count for count in range(ceil(least / step), floor(most / step) + 1)]

@@ -108,6 +108,13 @@ def test_only_a_whole_run_on_one_clean_build_is_plain_v1(tmp_path):
     assert claims()[0] == "custom" and "incomplete" not in claims()[2]
 
 
+def test_a_short_run_relabelled_as_v1_does_not_pass(tmp_path):
+    run = Scripted(tmp_path, "ab").fill(first_wins)
+    run.folder.write_manifest(replace(run.manifest, stamp=replace(run.stamp, protocol="arena/v1", deviations=())))
+    report = figures("report", tmp_path)
+    assert report["stamp"]["protocol"] == "custom" and "departs from it" in report["warnings"][0]
+
+
 def test_games_after_an_early_stop_are_left_out(tmp_path):
     run = Scripted(tmp_path, "ab").fill(first_wins)
     run.folder.write_manifest(replace(run.manifest, early_stops=[EarlyStop(("a", "b"), 3, "better")]))
@@ -166,7 +173,7 @@ def test_a_run_with_no_games_is_reported_and_no_name_commands_a_terminal(tmp_pat
     Scripted(tmp_path, ["a\x1b[2J", "b"])
     assert bench("report", tmp_path, "--out", tmp_path / name).exit_code == 0
     text = (tmp_path / name).read_text("utf-8")
-    opening = {"txt": str(tmp_path), "json": "{", "md": "# ", "csv": "Entrant,", "html": "<!doctype"}[name[2:]]
+    opening = {"txt": tmp_path.name, "json": "{", "md": "# ", "csv": "Entrant,", "html": "<!doctype"}[name[2:]]
     assert text.startswith(opening) and "incomplete" in text and "\x1b" not in text
 
 
