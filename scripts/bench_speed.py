@@ -39,9 +39,8 @@ def main() -> None:
         again, _ = timed(folder, options.workers)
     games = len(sizes)
     print(f"{games:,} games, {options.workers} workers, {'compiled' if COMPILED else 'interpreted'} engine")
-    print(
-        f"{games / wall:,.0f} games a second; {cpu / games * 1000:.2f} ms of CPU and {sum(sizes) / games:,.0f} bytes each"
-    )
+    print(f"{games / wall:,.0f} games a second")
+    print(f"Each took {cpu / games * 1000:.2f} ms of CPU and {sum(sizes) / games:,.0f} bytes")
     print(f"A second run, with nothing to play, took {again:.2f} s")
 
 

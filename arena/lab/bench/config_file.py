@@ -76,7 +76,7 @@ def parse_config(text: str, folder: Path = Path()) -> Config:
     protocol = get_protocol(file.protocol)
     battery(protocol.name, file.split)
     try:
-        format_id = get_format(protocol.format if file.format is None else file.format).id
+        format_id = get_format(protocol.format if file.format is None else file.format.strip().lower()).id
     except UnknownFormatError as error:
         raise RunError(str(error)) from None
     entrants, opponents = _field(file, protocol.slate)

@@ -1,5 +1,6 @@
 """Hands out the games that are missing, and takes in what comes of them."""
 
+import asyncio
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Mapping
@@ -8,7 +9,7 @@ from typing import Final
 
 from arena.lab.bench.flight import Flight
 from arena.lab.bench.job import Job, Seated
-from arena.lab.bench.plan import Coordinates, seeds_of
+from arena.lab.bench.plan import Coordinates, pair_number, seeds_of
 from arena.lab.bench.results import Attempt, Game, Outcome
 from arena.lab.bench.resuming import Standing
 from arena.lab.bench.specs import with_options
@@ -24,6 +25,7 @@ SLOW_CHOICE_SECONDS: Final = 900.0
 MOST_FAILURES: Final = 100
 FEW_FAILURES: Final = 5
 MOST_WASTED_SECONDS: Final = 120.0
+MOST_PAIRS_AHEAD: Final = 16  # of a game that a sequential test waits for, unless more games than that are under way
 
 _NOTED_AFTER_SECONDS: Final = 1.0
 
@@ -47,6 +49,7 @@ class Dispatch:
         self._say = say
         self._slow = {id for id, it in traits.items() if it.is_slow}
         self._flights: set[Flight] = set()
+        self._landed = asyncio.Event()
         self._streaks: dict[str, list[float]] = {}  # how long each of an entrant's latest failures took
         self._benched: set[str] = set()
         self._told: set[tuple[str, str]] = set()
@@ -66,10 +69,15 @@ class Dispatch:
         """Play from one queue, a game at a time, until it is empty. Any number of these may share it."""
         queue = self.queues[is_slow]
         while queue:
+            if self._is_far_ahead(queue[0]):
+                self._landed.clear()
+                await self._landed.wait()
+                continue
             flight = Flight(self._job(queue.popleft()), self._folder, self.standing.purses)
             self._flights.add(flight)
             outcome = await player(flight)
             self._flights.remove(flight)
+            self._landed.set()
             flight.land(outcome)
             if isinstance(outcome, Game):
                 self._finished(outcome)
@@ -83,6 +91,15 @@ class Dispatch:
 
     def _is_slow(self, at: Coordinates) -> bool:
         return not self._slow.isdisjoint(at.entrants)
+
+    def _is_far_ahead(self, at: Coordinates) -> bool:
+        """Or one long game would let the others run on, and be paid for, far past the stop."""
+        config = self.standing.config
+        if config.sequential is None:
+            return False
+        least = pair_number(config, at) - max(MOST_PAIRS_AHEAD, len(self._flights))
+        playing = (flight.job.at for flight in self._flights)
+        return any({*it.entrants} == {*at.entrants} and pair_number(config, it) < least for it in playing)
 
     def _seated(self, id: str) -> Seated:
         config, usual = self.standing.config, SLOW_CHOICE_SECONDS if id in self._slow else QUICK_CHOICE_SECONDS

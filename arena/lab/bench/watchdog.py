@@ -70,7 +70,7 @@ class Watchdog:
             has_hung, what = True, f"took over {patience(sign):g} s"
         except EOFError:
             sign = child.sign
-            has_hung, what = False, f"ended with status {await self.close(_EXIT_SECONDS)}"
+            has_hung, what = False, f"died with status {await self.close(_EXIT_SECONDS)}"
             await asyncio.sleep(
                 _SHUTDOWN_SECONDS
             )  # If everything is being killed, we are next, and nobody is to blame.

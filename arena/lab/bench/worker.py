@@ -3,6 +3,7 @@
 The seats are asked in turn, and the sign says whose code is running, so that a hang or a crash has one culprit.
 """
 
+import asyncio
 import inspect
 import time
 import traceback
@@ -69,6 +70,7 @@ class _Watched(Agent):
 
     def __init__(self, agent: Agent, side: int, is_rationed: bool, parent: Parent) -> None:
         self.decisions: list[Decision] = []
+        self.waited = 0.0
         self._agent = agent
         self._side = side
         self._is_rationed = is_rationed
@@ -78,14 +80,16 @@ class _Watched(Agent):
     def choose(self, request: Request) -> str | Awaitable[str]:
         self._turn = request.turn
         if self._is_rationed:
-            self._parent.send(json.encode(Asking(self._side)))
-            if refusal := json.decode(self._parent.receive(), type=str):
-                raise BudgetError(refusal)
+            self._wait_for_budget()
         self._parent.show(CHOOSING + self._side)
-        answer = self._agent.choose(request)
+        try:
+            answer = self._agent.choose(request)
+        except (Exception, SystemExit):  # Anything else ends the process, and the sign must then still name it.
+            self._account()
+            raise
         if not isinstance(answer, str) and inspect.isawaitable(answer):
             return self._awaited(answer)
-        self.account()
+        self._account()
         return answer
 
     def finish(self, end: End | None) -> Awaitable[None] | None:
@@ -95,7 +99,15 @@ class _Watched(Agent):
     def profile(self) -> Profile:
         return Profile("")  # The job has the one that is recorded.
 
-    def account(self) -> None:
+    def _wait_for_budget(self) -> None:
+        began = time.perf_counter()
+        self._parent.send(json.encode(Asking(self._side)))
+        refusal = json.decode(self._parent.receive(), type=str)
+        self.waited += time.perf_counter() - began
+        if refusal:
+            raise BudgetError(refusal)
+
+    def _account(self) -> None:
         """Tell the runner at once what has been spent, in case this game never ends."""
         if len(self._agent.decisions) > len(self.decisions) or self._is_rationed:
             # Through JSON, so that what cannot be stored or read back is the agent's own error.
@@ -106,9 +118,12 @@ class _Watched(Agent):
 
     async def _awaited(self, answer: Awaitable[str]) -> str:
         try:
-            return await answer
-        finally:
-            self.account()
+            choice = await answer
+        except (Exception, SystemExit, asyncio.CancelledError):
+            self._account()
+            raise
+        self._account()
+        return choice
 
 
 def _examine(entrant: Entrant, parent: Parent) -> Traits:
@@ -145,7 +160,8 @@ def _play(order: Play, parent: Parent) -> Outcome:
     table = Table(job.deal, job.at.entrants)
     played = play_out(table, agents)
     parent.show(0)
-    sides = job.sides(played.steps, played.seconds, played.decisions)
+    seconds = [taken - agent.waited for taken, agent in zip(played.seconds, agents, strict=True)]
+    sides = job.sides(played.steps, seconds, played.decisions)
     faults = [
         Fault(stop.cause, job.at.entrants[SEATS.index(stop.seat)], _storable(stop.message), _storable(stop.trace))
         for stop in played.stops

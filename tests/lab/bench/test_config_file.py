@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import pytest
 
 from arena.lab.bench.config_file import parse_config, read_config
@@ -78,3 +81,9 @@ def test_a_file_from_windows_reads_the_same_and_finds_its_team_beside_it(tmp_pat
     (tmp_path / "mine.txt").write_text(paste, "utf-8-sig", newline="\r\n")
     (tmp_path / "bench.toml").write_text(text, "utf-8-sig", newline="\r\n")
     assert read_config(str(tmp_path / "bench.toml")).teams == {"mine": paste}
+
+
+@pytest.mark.parametrize(("page", "pairs"), [("bench.md", [2, 4]), ("protocol-v1.md", [4])])
+def test_the_docs_configs_are_read(page, pairs):
+    text = (Path(__file__).parents[3] / "docs" / page).read_text("utf-8")
+    assert [len(pairings(parse_config(it))) for it in re.findall(r"```toml\n(.*?)```", text, re.DOTALL)] == pairs

@@ -9,6 +9,8 @@ import pytest
 
 from arena.engine import parse_choice, parse_team, resolve, start
 from arena.lab.bench import dispatch
+from arena.lab.bench.evidence import Evidence
+from arena.lab.bench.report import make_report
 from arena.lab.bench.results import EarlyStop, read_run, state_digest
 from arena.lab.runs.folder import RunError, RunFolder
 from arena.lab.sequential import SequentialTest
@@ -114,6 +116,7 @@ async def test_kill_9_at_random_moments_changes_no_game(tmp_path):
     resumed = await bench(folder.path, BOTS, games=16)
     assert 0 < resumed.outcomes["played"] <= 12
     assert plays(resumed) == plays(whole)
+    assert make_report(Evidence(resumed)).entrants == make_report(Evidence(whole)).entrants
     assert {entrant for _, entrant in faults(resumed)} <= {""}
 
 
@@ -169,7 +172,7 @@ async def test_a_sequential_test_stops_at_the_same_pair_after_a_break(tmp_path):
     run = await bench(tmp_path, entrants, top, games=400, workers=2)
     assert run.manifest.early_stops == [EarlyStop(("quitter", "first"), test.pairs, "worse")]
     assert len(plays(run)) == 2 * test.pairs
-    assert len(files(run)) < 400
+    assert len(files(run)) <= 2 * (test.pairs + dispatch.MOST_PAIRS_AHEAD + 1)
 
 
 async def test_an_edited_bot_is_refused_and_its_games_are_kept(tmp_path):
@@ -189,3 +192,11 @@ async def test_an_entrant_that_cannot_play_is_refused_before_the_folder_is_made(
     with pytest.raises(RunError, match=message):
         await bench(tmp_path / "out", {"dice": "random", "odd": agent})
     assert not (tmp_path / "out").exists()
+
+
+async def test_a_program_that_is_edited_during_a_run_stops_it(tmp_path):
+    script = tmp_path / "bot.sh"
+    script.write_text(f"""read request; echo : >> {script}; echo '{{"type": "resign"}}'; exit\n""")
+    with pytest.raises(RunError, match="'mine' changed during the run"):
+        await bench(tmp_path / "out", {"mine": f"cmd:sh {script}", "dice": "random"})
+    assert len(files(read_run(tmp_path / "out"))) == 1
