@@ -1,7 +1,9 @@
 import pytest
+from typer.testing import CliRunner
 
+from arena.cli import app
 from arena.replay.files import decode_replay
-from tests.serving import arena, create_battle, http, leaderboard, refusal_at, running_server, seated, summary
+from tests.serving import create_battle, http, leaderboard, refusal_at, running_server, seated, summary
 
 OPERATOR = {"Authorization": "Bearer key"}
 
@@ -24,8 +26,9 @@ async def test_a_withheld_replay_is_shown_by_no_route_until_its_release_even_aft
         async with seated(f"ws{server[4:]}/api{battle['p1_url'].partition('/api')[2]}") as client:
             await client.play_out()
         assert await statuses(server, battle) == {409}
-        status, _, error = await arena("export", battle["id"], "--db", db, "--out", tmp_path)
-        assert status == 1 and "withheld" in error and not list(tmp_path.glob("*.replay"))
+        for form in ([], ["--html"]):
+            result = CliRunner().invoke(app, ["export", battle["id"], "--db", str(db), "--out", str(tmp_path), *form])
+            assert result.exit_code == 1 and "withheld" in result.output and not list(tmp_path.glob(f"{battle['id']}*"))
         own = await http("GET", f"{server}/api/battles/{battle['id']}/replay", headers=OPERATOR)
         assert decode_replay(own.content).reason == "rules"
         release = f"{server}/api/battles/{battle['id']}/release"

@@ -13,7 +13,8 @@ from arena.lab.bench.audit.games import QUICK_BOTS, Basis, Finding, check_files
 from arena.lab.bench.audit.stamps import manifest_faults
 from arena.lab.bench.plan import plan, plan_size
 from arena.lab.bench.protocol import get_protocol
-from arena.lab.bench.results import Attempt, Run
+from arena.lab.bench.results import Attempt, Game, Run
+from arena.lab.bench.stopping import Stopping
 from arena.lab.pool import in_processes
 from arena.lab.runs.folder import FORMAT_VERSION, RunError, read_file
 
@@ -64,7 +65,7 @@ def verify_run(run: Run, workers: int, *, all_bots: bool = False) -> Audit:
         status: [Remark(f"{run.folder.results.name}/{it.file}", it.why) for it in findings if it.status == status]
         for status in ("rejected", "unchecked")
     }
-    rejected += [*remarks["rejected"], *_damaged_attempts(run)]
+    rejected += [*remarks["rejected"], *_unearned_stops(run, findings), *_damaged_attempts(run)]
     present = {path.stem for path in paths}
     planned = [at.name for at in run.planned()]
     missing = [name for name in planned if name not in present]
@@ -104,6 +105,19 @@ def _among_the_rest(run: Run, findings: list[Finding]) -> Iterator[Finding]:
             yield it._replace(status="rejected", why="Another file holds the same playing, so one is a copy.")
         else:
             yield it
+
+
+def _unearned_stops(run: Run, findings: list[Finding]) -> Iterator[Remark]:
+    """A false early stop would hide the games that are missing after it."""
+    if run.manifest.early_stops:
+        stopping = Stopping(run.config)
+        for it in findings:
+            if it.status != "rejected":
+                stopping.add(read_file(run.folder.results / it.file, Game))
+        for stop in run.manifest.early_stops:
+            if stop not in stopping.stops:
+                why = f"The games do not give its early stop of {' against '.join(stop.entrants)}."
+                yield Remark(run.folder.manifest.name, why)
 
 
 def _damaged_attempts(run: Run) -> Iterator[Remark]:

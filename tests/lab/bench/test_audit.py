@@ -131,6 +131,13 @@ def test_games_outside_the_plan_and_a_false_claim_of_v1_are_rejected(out):
     assert found == {"a--b--rain--0001": "It is no game of this run's plan."}
 
 
+def test_an_invented_early_stop_is_rejected(out):
+    manifest = json.loads((out / "manifest.json").read_bytes())
+    manifest["early_stops"] = [{"entrants": ["a", "b"], "pairs": 1, "verdict": "better"}]
+    (out / "manifest.json").write_text(json.dumps(manifest))
+    assert "early stop" in rejections(out, GAME)["manifest"]
+
+
 def test_a_game_file_is_shown_exported_and_verified(out, tmp_path):
     assert "faints" in arena("replay", path_of(out)).stdout
     assert arena("export", path_of(out), "--out", tmp_path).exit_code == 0

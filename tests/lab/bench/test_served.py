@@ -34,11 +34,9 @@ def out(tmp_path):
 
 
 async def run(config, out, server, key="key"):
-    os.environ["ARENA_OPERATOR_KEY"] = key
-    try:
-        await runner.run(config, RunFolder(out), runner.Options(1, 2, server))
-    finally:
-        os.environ.pop("ARENA_OPERATOR_KEY", None)
+    if server:
+        os.environ["ARENA_OPERATOR_KEY"] = key  # The runner takes it out again.
+    await runner.run(config, RunFolder(out), runner.Options(1, 2, server))
     return read_run(out)
 
 
@@ -110,7 +108,7 @@ async def test_an_assistant_learns_no_seed_until_its_pair_has_ended_across_resta
 
 
 async def test_resigning_hanging_up_and_stalling_lose_and_not_turning_up_is_recorded(server, out):
-    async with running(config("outside", games=4, more="choice_seconds = 0.4"), out, server) as task:
+    async with running(config("outside", games=4, more="choice_seconds = 0.5"), out, server) as task:
         await resign(out)
         async with seated(await seat(out)) as client:
             await client.read("request")

@@ -99,11 +99,13 @@ class Embargo:
             if path.exists() and (game := read_file(path, Game)).withheld:
                 folder.write_result(at.name, self._unsealed(game))
                 battles.add(game.battle)
-        with suppress(RefusedError):  # Another server has them, and a run with that one will release them.
-            for battle in battles:
+        left = len(battles)
+        for battle in battles:
+            with suppress(RefusedError):  # Another server has it, and a run with that one will release it.
                 await self._operator.release(battle)
-            if battles:
-                self._write(seed, replace(note, released=True))
+                left -= 1
+        if battles and not left:
+            self._write(seed, replace(note, released=True))
 
     def _unsealed(self, game: Game) -> Game:
         whole = replace(game, seed=seeds_of(self._run.config, game.at, self._run.salt()).dice, withheld=False)
