@@ -14,15 +14,15 @@ class SequentialTest:
     """Is the first entrant's mean score above a half, below it, or closer to it than `margin`?
 
     Two generalized sequential probability ratio tests, of 0.5 against 0.5 ± `margin`, joined as Sobel and Wald join
-    them. Equal entrants are told apart with probability `alpha` or less, and a lead of `margin` is missed with
-    probability `beta` or less. Add pairs in the plan's order: the order of finishing favours short games.
+    them. Equal entrants are told apart with probability about `alpha`, and a lead of `margin` is missed with
+    probability about `beta`. Add pairs in the plan's order: the order of finishing favours short games.
     """
 
     def __init__(self, margin: float = 0.05, alpha: float = 0.05, beta: float = 0.05) -> None:
         if not all(0 < value < 0.5 for value in (margin, alpha, beta)):
             raise ValueError("A sequential test's margin, alpha and beta must each be above 0 and below 0.5.")
         self.margin = margin
-        # Wald's safe bounds. His narrower ones reach the error rates only on average.
+        # The wider of Wald's two pairs of bounds, as the likelihood is itself fitted.
         self.bounds = log(beta), -log(alpha / 2)
         self.pairs = 0
         self.decision: Decided | None = None
