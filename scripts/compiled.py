@@ -3,7 +3,9 @@
 The binaries come from a real wheel build, which takes about three minutes, and are kept until their sources change.
 """
 
+import fcntl
 import hashlib
+import json
 import os
 import shutil
 import subprocess
@@ -11,6 +13,8 @@ import sys
 import tempfile
 import zipfile
 from pathlib import Path
+
+from arena.lab.runs.origin import BUILT_FROM, of_checkout
 
 ROOT = Path(__file__).resolve().parent.parent
 PACKAGES = ["arena", "protocol/arena_protocol", "agents/arena_agents"]
@@ -52,20 +56,30 @@ def build_wheel(folder: Path, environment: dict[str, str] | None = None) -> Path
 
 def compiled_environment() -> dict[str, str]:
     """The environment of a process that imports today's sources, with the engine's binaries beside them."""
+    CACHE.mkdir(parents=True, exist_ok=True)
+    with open(CACHE / "lock", "w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)  # A second caller waits for the first one's build.
+        tree = _compiled_tree()
+    # Without a safe path, a process started in the checkout would import the sources there.
+    return {**os.environ, "PYTHONPATH": os.pathsep.join([str(tree), str(ROOT / "scripts")]), "PYTHONSAFEPATH": "1"}
+
+
+def _compiled_tree() -> Path:
     wheels = CACHE / f"wheel-{_digest(COMPILED_FROM, '*.py')}"
-    tree = CACHE / f"tree-{_digest([*PACKAGES, 'setup.py'], '*')}"
+    if not any(wheels.glob("*.whl")):
+        print("Compiling the engine. This takes about three minutes.", file=sys.stderr)
+        build_wheel(wheels)
+    origin = of_checkout(ROOT)
+    tree = CACHE / f"tree-{_digest([*PACKAGES, 'setup.py'], '*')}-{origin.commit[:12]}{'-dirty' * origin.dirty}"
     if not tree.exists():
-        if not any(wheels.glob("*.whl")):
-            print("Compiling the engine. This takes about three minutes.", file=sys.stderr)
-            build_wheel(wheels)
         draft = Path(tempfile.mkdtemp(dir=CACHE))
         for package in map(ROOT.joinpath, PACKAGES):
             shutil.copytree(package, draft / package.name, ignore=_NO_CACHES)
         with zipfile.ZipFile(next(wheels.glob("*.whl"))) as wheel:
             wheel.extractall(draft, [name for name in wheel.namelist() if name.endswith((".so", ".pyd"))])
+        (draft / "arena/lab/runs" / BUILT_FROM).write_text(json.dumps(origin._asdict()))
         draft.rename(tree)
-    # Without a safe path, a process started in the checkout would import the sources there.
-    return {**os.environ, "PYTHONPATH": os.pathsep.join([str(tree), str(ROOT / "scripts")]), "PYTHONSAFEPATH": "1"}
+    return tree
 
 
 if __name__ == "__main__":

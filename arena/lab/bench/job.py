@@ -1,7 +1,7 @@
 """One planned game, as handed to whatever plays it. Playing gives a value, and only the runner writes."""
 
 import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 from msgspec import Raw, Struct, json
@@ -9,7 +9,7 @@ from msgspec import Raw, Struct, json
 from arena.engine import Team, parse_team
 from arena.lab.bench.config import Entrant
 from arena.lab.bench.plan import Coordinates, Seeds
-from arena.lab.bench.results import Attempt, Fault, Game, Outcome, Side
+from arena.lab.bench.results import Attempt, Fault, Game, Side
 from arena.lab.runs.stamp import Stamp
 from arena.lab.table import Choices, Deal
 from arena_protocol import Winner
@@ -83,11 +83,6 @@ class Job(Struct, frozen=True):
         battle: str = "",
     ) -> Attempt:
         return Attempt(self.at, self.stamp, tuple(faults), turn, sides or self.sides(), began, time.time(), battle)
-
-
-# What plays games somewhere else, such as on a server. It is called for several at once, in the plan's order. A game
-# that fails is an `Attempt`; a `RunError` stops the run.
-Play = Callable[[Job], Awaitable[Outcome]]
 
 
 @lru_cache(1024)

@@ -36,9 +36,15 @@ class Standing:
     def to_play(self) -> list[Coordinates]:
         return [at for at in self.missing if not self.stopping.is_surplus(at)]
 
+    def published_salt(self) -> str:
+        """It is secret while a game is missing, and once published stays so."""
+        return (self._before.salt if self._before else "") or ("" if self.to_play() else self.salt)
+
     def _read(self, folder: RunFolder) -> None:
         self._before = read_file(folder.manifest, Manifest) if folder.manifest.is_file() else None
         self.salt = folder.read_salt() or (self._before.salt if self._before else "")
+        if self._before and self._before.salt_digest and self._before.salt_digest != digest(self.salt):
+            raise RunError(f"The run's secret, {folder.path / '.salt'}, is missing or is another run's. Put it back.")
         for path in folder.result_paths():
             try:
                 game = read_file(path, Game)

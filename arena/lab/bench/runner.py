@@ -107,8 +107,7 @@ async def _play(dispatch: Dispatch, lanes: list[bool], players: list[Player], op
 
 
 def _write_manifest(standing: Standing, stamp: Stamp, folder: RunFolder) -> None:
-    salt = standing.salt
-    commitment, published = digest(salt) if salt else "", salt if salt and not standing.to_play() else ""
+    commitment, published = (digest(standing.salt), standing.published_salt()) if standing.salt else ("", "")
     stops = standing.stopping.stops
     folder.write_manifest(Manifest("bench", stamp, standing.config, standing.settings, stops, commitment, published))
 

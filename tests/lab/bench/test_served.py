@@ -105,6 +105,10 @@ async def test_an_assistant_learns_no_seed_until_its_pair_has_ended_across_resta
         assert ended.manifest.salt and verify_run(ended, 1).complete and await seat(out) is None
         with pytest.raises(RunError, match="has been published"):
             await run(config("outside", games=4), out, server)
+        assert read_run(out).manifest.salt == ended.manifest.salt
+        (out / ".salt").write_text("another")
+        with pytest.raises(RunError, match="is another run's"):
+            await run(config("outside"), out, server)
 
 
 async def test_resigning_hanging_up_and_stalling_lose_and_not_turning_up_is_recorded(server, out):
