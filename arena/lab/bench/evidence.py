@@ -1,6 +1,5 @@
 """Which of a folder's files count, and what a reader must be told of the rest. No game is simulated here."""
 
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -10,13 +9,14 @@ from typing import NamedTuple, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from arena.lab.bench.audit.stamps import manifest_faults, stamp_fault
+from arena.lab.bench.audit.belonging import belonging_fault, identities_of
+from arena.lab.bench.audit.stamps import manifest_faults
 from arena.lab.bench.plan import Coordinates, plan, seeds_of
 from arena.lab.bench.results import Attempt, Fault, Game, Run, covers
 from arena.lab.bench.usage import Meter
 from arena.lab.runs.document import counted
-from arena.lab.runs.folder import RunError, read_file
-from arena.lab.runs.stamp import Stamp, digest
+from arena.lab.runs.folder import RunError, name_of, read_file
+from arena.lab.runs.stamp import Stamp
 
 _Outcome = TypeVar("_Outcome", Game, Attempt)
 
@@ -71,7 +71,7 @@ class Evidence:
         self.exclusions = [Applied(it.match, it.reason) for it in run.exclusions]
         self.surplus = 0
         self.meters: dict[str, Meter] = defaultdict(Meter)
-        self.identities = {id: digest(settings.identity) for id, settings in run.manifest.settings.items()}
+        self.identities = identities_of(run.manifest)
         self._plan = dict.fromkeys(plan(run.config))
         self._salt = run.salt()
         self._dice: dict[Seed, int] = {}
@@ -174,9 +174,9 @@ class Evidence:
         for path in paths:
             try:
                 outcome = read_file(path, shape)
-                why = self._objection(path.name, outcome)
+                why = self._objection(name_of(path), outcome)
             except RunError as error:
-                why = str(error).replace(str(path), "it").rstrip(".")
+                why = str(error).replace(str(path), "It")
             if why:
                 self.set_aside.append(SetAside(f"{path.parent.name}/{path.name}", why))
             elif self.run.is_surplus(outcome.at):
@@ -194,35 +194,19 @@ class Evidence:
             applied.attempts += isinstance(outcome, Attempt)
         return bool(hits)
 
-    def _objection(self, file: str, outcome: Game | Attempt) -> str:
-        at, config, planned = outcome.at, self.run.config, self.run.manifest.stamp
-        name = at.name if isinstance(outcome, Game) else f"{at.name}.{outcome.began * 1e6:.0f}"
-        if unicodedata.normalize("NFC", file) != f"{name}.json":  # Some disks store accents apart from their letters.
-            return f"it is a copy of {name}.json, or was renamed"
+    def _objection(self, name: str, outcome: Game | Attempt) -> str:
+        at, config = outcome.at, self.run.config
         if at not in self._plan:
-            return "it is not in the plan"
-        for id, side in zip(at.entrants, outcome.sides, strict=True):
-            if side.identity != self.identities.get(id):
-                return f"{id} played it under other settings"
-        if (outcome.stamp.split, outcome.stamp.digests.get("battery")) != (
-            planned.split,
-            planned.digests.get("battery"),
-        ):
-            return "it is of another split or seed battery"
-        if isinstance(outcome, Attempt):
-            return "" if outcome.faults else "it gives no cause"
-        if outcome.stamp.rules_version != planned.rules_version:
-            return "it was played under another rules version"
-        if fault := stamp_fault(outcome.stamp, config):
+            return "It is no game of this run's plan."
+        fault = belonging_fault(self.run.manifest, self.identities, outcome, name)
+        if fault or isinstance(outcome, Attempt):
             return fault
-        if (outcome.format, outcome.team) != (config.format, config.teams[at.team]):
-            return "its format or team is not the plan's"
         if self._outside.intersection(at.entrants) and (outcome.withheld or not self._salt):
             self._unchecked += 1
             return ""
         if (seed := self.seed_of(at)) not in self._dice:
             self._dice[seed] = seeds_of(config, at, self._salt).dice
-        return "" if outcome.seed == self._dice[seed] else "its seed is not the plan's"
+        return "" if outcome.seed == self._dice[seed] else "Its seed is not the plan's."
 
 
 def describe_match(match: dict[str, str]) -> str:

@@ -8,7 +8,7 @@ from msgspec import json
 
 from arena.lab.bench.job import Job
 from arena.lab.bench.results import Attempt, Fault, Game
-from arena.lab.runs.folder import RunFolder, read_file
+from arena.lab.runs.folder import RunFolder, name_of, read_file
 from arena.lab.runs.spending import Purse
 from arena_protocol.accounts import Decision
 
@@ -63,8 +63,8 @@ class Flight:
 def recover(folder: RunFolder) -> None:
     """Turn the notes that a killed runner left into attempts. Call it with the lock held."""
     for path in folder.work.glob(f"*{_NOTE}"):
-        if path.stat().st_size and not folder.result_path(path.stem).exists():
+        if path.stat().st_size and not folder.result_path(name_of(path)).exists():
             attempt = read_file(path, Attempt)
-            if not folder.attempt_path(path.stem, attempt.began).exists():
-                folder.write_attempt(path.stem, attempt, attempt.began)
+            if not folder.attempt_path(name_of(path), attempt.began).exists():
+                folder.write_attempt(name_of(path), attempt, attempt.began)
         path.unlink()

@@ -10,7 +10,7 @@ from arena.lab.bench.plan import Coordinates, plan, seeds_of
 from arena.lab.bench.results import Attempt, Game, Manifest, Outcome, Settings
 from arena.lab.bench.stopping import Stopping
 from arena.lab.bench.traits import Traits
-from arena.lab.runs.folder import RunError, RunFolder, read_file
+from arena.lab.runs.folder import RunError, RunFolder, name_of, read_file
 from arena.lab.runs.spending import Purse
 from arena.lab.runs.stamp import digest
 
@@ -67,7 +67,7 @@ class Standing:
 
     def _check(self, path: Path, game: Game) -> None:
         config, at = self.config, game.at
-        if path.stem != at.name:
+        if name_of(path) != at.name:
             raise RunError(f"{path} is a copy of {at.name}.json, or was renamed. Move it out of the folder.")
         if at not in self.missing:
             raise RunError(

@@ -9,6 +9,7 @@ from typing import Final
 
 from msgspec import Struct
 
+from arena.lab.bench.audit.belonging import identities_of
 from arena.lab.bench.audit.games import QUICK_BOTS, Basis, Finding, check_files
 from arena.lab.bench.audit.stamps import manifest_faults
 from arena.lab.bench.plan import plan, plan_size
@@ -16,7 +17,7 @@ from arena.lab.bench.protocol import get_protocol
 from arena.lab.bench.results import Attempt, Game, Run
 from arena.lab.bench.stopping import Stopping
 from arena.lab.pool import in_processes
-from arena.lab.runs.folder import FORMAT_VERSION, RunError, read_file
+from arena.lab.runs.folder import FORMAT_VERSION, RunError, name_of, read_file
 
 _BATCH: Final = 50
 _LARGEST_PLAN: Final = 10_000_000
@@ -58,7 +59,7 @@ def verify_run(run: Run, workers: int, *, all_bots: bool = False) -> Audit:
     bots = tuple(get_protocol(config.protocol).slate.values()) if all_bots else QUICK_BOTS
     paths, size = run.folder.result_paths(), 1 if all_bots else _BATCH
     batches = [paths[start : start + size] for start in range(0, len(paths), size)]
-    check = partial(check_files, Basis(manifest, run.salt(), bots))
+    check = partial(check_files, Basis(manifest, identities_of(manifest), run.salt(), bots))
     with closing(in_processes(check, batches, max(1, min(workers, len(batches) // 4)))) as checked:
         findings = list(_among_the_rest(run, list(chain.from_iterable(checked))))
     remarks = {
@@ -66,7 +67,7 @@ def verify_run(run: Run, workers: int, *, all_bots: bool = False) -> Audit:
         for status in ("rejected", "unchecked")
     }
     rejected += [*remarks["rejected"], *_unearned_stops(run, findings), *_damaged_attempts(run)]
-    present = {path.stem for path in paths}
+    present = {name_of(path) for path in paths}
     planned = [at.name for at in run.planned()]
     missing = [name for name in planned if name not in present]
     stamps = Counter(

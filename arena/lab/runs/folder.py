@@ -49,6 +49,11 @@ def slug(text: str) -> str:
     return plain.encode()[:_LONGEST_SLUG_BYTES].decode(errors="ignore").strip("-.")
 
 
+def name_of(path: Path) -> str:
+    """The name that a file was written under. Some disks store accents apart from their letters."""
+    return unicodedata.normalize("NFC", path.stem)
+
+
 def read_file(path: Path, shape: type[_Stored]) -> _Stored:
     """Raises `RunError`."""
     try:

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import unicodedata
 
 import pytest
 from typer.testing import CliRunner
@@ -188,3 +189,13 @@ def test_an_exclusion_is_recorded_and_deletes_nothing(out):
     assert rows(out, "SELECT excluded, count(*) FROM attempts GROUP BY 1") == [[None, 16], ["Outage", 8]]
     assert "Outage" in arena("bench", "report", out).stdout
     assert len(list((out / "games").iterdir())) == 12
+
+
+def test_a_folder_whose_disk_took_accents_apart_resumes_and_verifies(tmp_path):
+    (tmp_path / "bench.toml").write_text(CONFIG.replace('"a"', '"Zoé"').replace("= 4", "= 2"), "utf-8")
+    run = ("bench", "run", tmp_path / "bench.toml", "--out", tmp_path / "out", "--workers", 1)
+    assert arena(*run).exit_code == 0
+    for path in list((tmp_path / "out/games").iterdir()):
+        path.rename(path.with_name(unicodedata.normalize("NFD", path.name)))
+    assert arena(*run).exit_code == arena("bench", "verify", tmp_path / "out").exit_code == 0
+    assert len(list((tmp_path / "out/games").iterdir())) == 6

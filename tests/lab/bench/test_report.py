@@ -72,9 +72,7 @@ def test_damaged_copied_and_foreign_files_are_listed_and_not_counted(tmp_path):
     report = figures("report", run.path)
     reasons = " ".join(it["why"] for it in report["set_aside"])
     assert record(report["entrants"][0]) == (3, 0, 0) and len(report["set_aside"]) == 7
-    assert all(
-        it in reasons for it in ("damaged", "copy", "seed is", "team is", "split", "not in the plan", "settings")
-    )
+    assert all(it in reasons for it in ("damaged", "copied", "seed is", "team is", "split", "no game of", "settings"))
     for form in ([], ["--markdown"], ["--csv"], ["--html"]):
         assert "Not counted: 7 files" in bench("report", run.path, *form).stdout
 

@@ -5,12 +5,12 @@ from typing import Final, Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from arena.lab.bench.audit.stamps import stamp_fault
+from arena.lab.bench.audit.belonging import belonging_fault
 from arena.lab.bench.plan import Coordinates, is_salted, seeds_of
-from arena.lab.bench.protocol import get_protocol
 from arena.lab.bench.replays import read_game, team_of, verify_game
 from arena.lab.bench.results import Game, Manifest
 from arena.lab.bench.traits import traits_of
+from arena.lab.runs.folder import name_of
 from arena.lab.runs.stamp import Stamp, digest
 from arena.lab.table import Deal, Table
 from arena.replay.files import ReplayFileError
@@ -26,6 +26,7 @@ class Basis(NamedTuple):
     """What games are checked against. Seats whose spec is among `bots` are asked for their choices again."""
 
     manifest: Manifest
+    identities: dict[str, str]
     salt: str
     bots: tuple[str, ...]
 
@@ -52,12 +53,12 @@ def _check_file(basis: Basis, path: Path) -> Finding:
         return Finding(path.name, "rejected", str(error))
     # A number's hash is the same in every process. Two playings never share both times and the last state.
     mark = hash((game.began, game.ended, int(digest(game.final), 16)))
-    return Finding(path.name, *_check(basis, game, path.stem), game.at, game.stamp, mark)
+    return Finding(path.name, *_check(basis, game, name_of(path)), game.at, game.stamp, mark)
 
 
 def _check(basis: Basis, game: Game, name: str) -> tuple[Status, str]:
     config = basis.manifest.config
-    if fault := _place_fault(basis.manifest, game, name):
+    if fault := belonging_fault(basis.manifest, basis.identities, game, name):
         return "rejected", fault
     if is_salted(config, game.at) and not basis.salt:
         return "unchecked", "Its seed comes from the run's secret, which is not published yet."
@@ -82,30 +83,6 @@ def _check(basis: Basis, game: Game, name: str) -> tuple[Status, str]:
     if digest(traits_of(entrants[side], bots[side]).settings.identity) == game.sides[side].identity:
         return "rejected", why
     return "unchecked", f"{why} It names another version of that bot: verify it with the commit in its stamp."
-
-
-def _place_fault(manifest: Manifest, game: Game, name: str) -> str:
-    config, at, stamp = manifest.config, game.at, game.stamp
-    if name != at.name:
-        return f"It holds the game {at.name}, so it was copied or renamed."
-    if at.team not in config.teams or at.index < 0 or not {it.id for it in config.entrants} >= set(at.entrants):
-        return "It is no game of this run's plan."
-    if (game.format, game.team) != (config.format, config.teams[at.team]):
-        return "Its format or team is not the plan's."
-    if stamp.digests.get("battery") != manifest.stamp.digests.get("battery"):
-        return "Its stamp has another battery than the run's."
-    if stamp.rules_version != manifest.stamp.rules_version:
-        return "Its stamp has another rules version than the run's."
-    if not stamp.deviations and 2 * at.index >= get_protocol(config.protocol).games_per_team:
-        return f"The stamp claims {stamp.protocol}, which has no such game."
-    for entrant, side in zip(at.entrants, game.sides, strict=True):
-        settings = manifest.settings.get(entrant)
-        played_as = side.identity, side.profile.harness, side.profile.model
-        if not settings or played_as != (digest(settings.identity), settings.profile.harness, settings.profile.model):
-            return f"It was not played by {entrant} under this run's settings."
-    if game.reason not in ("rules", "resigned") and not config.entrant(at.entrants[game.winner == "p1"]).is_outside:
-        return f"Only an outside entrant can lose by {game.reason!r}."
-    return stamp_fault(stamp, config)
 
 
 def _stray_choice(game: Game, bots: dict[int, Agent]) -> tuple[int, str] | None:
