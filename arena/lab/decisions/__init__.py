@@ -1,0 +1,1 @@
+"""How well the players of stored games chose: `arena decisions`."""
