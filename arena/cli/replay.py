@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Final
+from typing import TYPE_CHECKING, Annotated, Any, Final
 
 import typer
 
@@ -19,6 +19,7 @@ DEFAULT_DB: Final = "arena.db"
 EXIT_OTHER_RULES: Final = 3
 
 _SOURCES: Final = "A stored battle's id, a replay file, or a benchmark's game file."
+_CHOICE: Final = "What {} does instead, such as surf or 'switch 2'. Repeat it for the choices that follow."
 
 app = typer.Typer()
 
@@ -33,27 +34,62 @@ class Viewer(StrEnum):
 Database = Annotated[str, typer.Option("--db", metavar="PATH", help="The database that holds the battle.")]
 
 
+def _for_fork(metavar: str, text: str, **limits: Any) -> Any:
+    return typer.Option(metavar=metavar, help=text, rich_help_panel="What if", **limits)
+
+
 @app.command()
 def replay(
     battle: Annotated[str, typer.Argument(metavar="ID_OR_FILE", help=_SOURCES)],
     db: Database = DEFAULT_DB,
-    from_turn: Annotated[int, typer.Option(metavar="N", min=0, help="Begin at this turn.")] = 1,
+    from_turn: Annotated[int | None, typer.Option(metavar="N", min=0, help="Begin at this turn.")] = None,
     view: Annotated[
         Viewer | None,
         typer.Option(case_sensitive=False, help="Whose view to show.", show_default="all, once the battle has ended"),
     ] = None,
+    fork: Annotated[int | None, _for_fork("TURN", "Play on from this turn, and compare the outcomes.")] = None,
+    p1_choice: Annotated[list[str] | None, _for_fork("CHOICE", _CHOICE.format("p1"))] = None,
+    p2_choice: Annotated[list[str] | None, _for_fork("CHOICE", _CHOICE.format("p2"))] = None,
+    p1_agent: Annotated[str | None, _for_fork("SPEC", "Who plays on for p1.")] = None,
+    p2_agent: Annotated[str | None, _for_fork("SPEC", "Who plays on for p2.")] = None,
+    seed: Annotated[int | None, _for_fork("N", "Roll other dice from that turn on.", min=0, max=2**63 - 1)] = None,
+    out: Annotated[Path | None, _for_fork("FILE", "The file or folder to save the fork in.")] = None,
 ) -> None:
-    """Show a stored battle, with HP bars and plain English."""
+    """Show a stored battle, with HP bars and plain English, or play on from one of its turns."""
+    if fork is None:
+        if p1_choice or p2_choice or p1_agent or p2_agent or seed is not None or out:
+            fail("A choice, an agent, --seed and --out are for a fork. Add --fork TURN.")
+        _show(_find(battle, db), view, 1 if from_turn is None else from_turn)
+        return
+
+    from arena.cli.fork import check_destination, compare, play_fork, save_fork
+    from arena.lab.fork import Change
+
+    record, source = _find(battle, db), Path(battle) if _is_file_name(battle) else None
+    path = out and check_destination(_inside(out, battle, f"-fork-{fork}.replay"), source)
+    changes = Change(p1_choice or [], p1_agent), Change(p2_choice or [], p2_agent)
+    forked = play_fork(record, source, fork, changes, seed)
+    try:
+        _show(forked, view, fork if from_turn is None else from_turn)
+        for line in compare(record, forked, view):
+            typer.echo(printable(line))
+    finally:  # A model's play is paid for, even if the reader of this output has gone.
+        if path:
+            save_fork(path, forked)
+
+
+def _show(record: "Record", view: Viewer | None, from_turn: int) -> None:
     from arena.cli.screen import Screen
-    from arena.replay.narration import describe_choosers
+    from arena.replay.narration import describe_choosers, describe_fork
     from arena.replay.playback import PlaybackError, play_back, step_that_opens
 
-    record = _find(battle, db)
     screen = Screen(record.names)
     try:
         steps = play_back(record, view, from_turn)
         first = step_that_opens(record, from_turn)
         screen.title(record.id, record.format)
+        if record.fork:
+            screen.note(describe_fork(record))
         screen.players(record.verified)
         for number, (events, seen) in enumerate(steps, first):
             if number == first:
@@ -82,17 +118,12 @@ def export(
     html: Annotated[bool, typer.Option("--html", help="Write ID.html, a page that plays offline, instead.")] = False,
 ) -> None:
     """Write a battle to a replay file, which needs no database to be shown or verified."""
-    import os
-
     from arena.replay.files import ReplayFileError, write_replay, write_whole
     from arena.replay.playback import PlaybackError
     from arena.scenes.offline import OPENING, replay_page
 
     record = _find(battle, db)
-    path = out or Path()
-    if os.path.isdir(path):
-        # The id inside a file could name any path.
-        path /= f"{Path(battle).stem if _is_file_name(battle) else record.id}.{'html' if html else 'replay'}"
+    path = _inside(out or Path(), battle, ".html" if html else ".replay")
     try:
         if html:
             write_whole(path, replay_page(record), OPENING)
@@ -159,6 +190,13 @@ def _is_file_name(text: str) -> bool:
     import os
 
     return os.path.isfile(text) or any(mark in text for mark in ("/", ".", os.sep))
+
+
+def _inside(out: Path, battle: str, ending: str) -> Path:
+    """In a folder, the file is named after what the user typed: the id inside a file could name any path."""
+    import os
+
+    return out / f"{Path(battle.strip()).stem}{ending}" if os.path.isdir(out) else out
 
 
 def _find(battle: str, db: str) -> "Record":

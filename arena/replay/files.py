@@ -6,6 +6,7 @@ zlib, whose checksum also shows damage.
 
 import os
 import secrets
+import tempfile
 import zlib
 from pathlib import Path
 from typing import Final
@@ -75,6 +76,15 @@ def write_replay(path: Path, record: Record) -> None:
     write_whole(path, encode_replay(record), _PREFIX)
 
 
+def check_replay_path(path: Path) -> None:
+    """Raises `ReplayFileError` if `write_replay` would refuse this path. It leaves nothing behind."""
+    try:
+        _refuse_other_files(path, _PREFIX)
+        tempfile.TemporaryFile(dir=path.parent).close()
+    except OSError as error:
+        raise ReplayFileError(f"Cannot write {path}: {error.strerror}.") from error
+
+
 def write_whole(path: Path, data: bytes, opening: bytes) -> None:
     """Write the whole file, or leave `path` as it was. Raises `ReplayFileError`.
 
@@ -82,8 +92,7 @@ def write_whole(path: Path, data: bytes, opening: bytes) -> None:
     """
     draft = path.parent / f".replay-{secrets.token_hex(8)}.tmp"
     try:
-        if path.exists() and not _is_replaceable(path, opening):
-            raise ReplayFileError(f"{path} exists and is not a replay file. Choose another name, or remove it.")
+        _refuse_other_files(path, opening)
         file = draft.open("xb")
         try:
             with file:
@@ -95,6 +104,11 @@ def write_whole(path: Path, data: bytes, opening: bytes) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise ReplayFileError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+def _refuse_other_files(path: Path, opening: bytes) -> None:
+    if path.exists() and not _is_replaceable(path, opening):
+        raise ReplayFileError(f"{path} exists and is not a replay file. Choose another name, or remove it.")
 
 
 def _is_replaceable(path: Path, opening: bytes) -> bool:

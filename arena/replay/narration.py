@@ -11,7 +11,7 @@ from typing import assert_never
 
 from arena.engine.records import ITEMS
 from arena.replay import phrases
-from arena.replay.record import Step
+from arena.replay.record import Record, Step
 from arena.replay.vocabulary import (
     STATS,
     STATUSES,
@@ -129,6 +129,15 @@ def describe_result(winner: Winner | None, reason: str, names: Names) -> str:
     if winner is None:
         return f"The battle ends with no result{why}."
     return f"The battle is a draw{why}." if winner == "draw" else f"{player_name(names, winner)} wins{why}."
+
+
+def describe_fork(record: Record) -> str:
+    """Empty for a battle that was really played."""
+    if (fork := record.fork) is None:
+        return ""
+    agents = f"{fork.agents.p1} playing on for {record.names.p1} and {fork.agents.p2} for {record.names.p2}"
+    dice = f"other dice from turn {min(fork.dice)}" if fork.dice else "the same dice"
+    return f"This is a fork, not a real battle: it leaves {fork.of} at turn {fork.turn}, with {agents}, on {dice}."
 
 
 def describe_choosers(step: Step, names: Names) -> list[str]:

@@ -1,8 +1,8 @@
 """A stored battle: all that is needed to show it, and to play it again."""
 
-from typing import Final, Literal
+from typing import Annotated, Final, Literal
 
-from msgspec import Struct, ValidationError, msgpack
+from msgspec import Meta, Struct, ValidationError, field, msgpack
 
 from arena_protocol import Winner
 from arena_protocol.frames import Names, Verified
@@ -23,6 +23,18 @@ class Step(Struct, frozen=True):
 UNREADABLE_STEP: Final = Step((None, None), (None, None), None, None)  # type: ignore[arg-type]
 
 
+class Fork(Struct, frozen=True):
+    """Marks a what-if: battle `of` up to `turn`, and from there played on by `agents`.
+
+    `dice` has, for each turn at which the dice were changed, the seed that rolls them from then on.
+    """
+
+    of: str
+    turn: int
+    agents: Names
+    dice: dict[int, Annotated[int, Meta(ge=0)]] = field(default_factory=dict)
+
+
 class Record(Struct, frozen=True):
     """`setup` is `arena.engine.encode_setup`: the format, seed and teams. `reason` is empty while the battle runs.
 
@@ -41,6 +53,7 @@ class Record(Struct, frozen=True):
     verified: Verified = Verified()
     detail: str | None = None
     withheld: bool = False
+    fork: Fork | None = None
 
     @property
     def secrecy(self) -> str:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from arena import engine
 from arena.replay.record import UNREADABLE_STEP, Record, Step, is_well_formed
+from arena.replay.stepping import play_step
 from arena_protocol import SEATS
 from arena_protocol.api import Reason
 
@@ -63,8 +64,7 @@ def _replay(record: Record) -> engine.State:
             if state.winner is not None:
                 raise _MismatchError("it comes after the end of the battle", number)
             try:
-                first, second = (None if text is None else engine.parse_choice(text) for text in step.choices)
-                state, events = engine.resolve(state, first, second)
+                state, events = play_step(state, step.choices, record.fork)
             except engine.IllegalChoiceError as error:
                 raise _MismatchError("the stored choices are not legal there", number) from error
         _compare(step, number, engine.encode_position(state), engine.encode_events(events))

@@ -4,7 +4,7 @@ from typing import Final
 
 from msgspec import Struct
 
-from arena.replay.narration import describe_choosers, describe_result
+from arena.replay.narration import describe_choosers, describe_fork, describe_result
 from arena.replay.playback import PlaybackError, play_back
 from arena.replay.record import Record
 from arena.scenes.scene import Line, Scene, lines_of, scene_of
@@ -26,6 +26,7 @@ class Show(Struct, frozen=True):
     verified: Verified
     result: str
     steps: list[Shot]
+    notice: str
 
 
 def show_of(record: Record, viewer: str) -> Show:
@@ -37,4 +38,4 @@ def show_of(record: Record, viewer: str) -> Show:
         chosen_for = [Line(text, "chooser") for text in describe_choosers(step, record.names)]
         shots.append(Shot(scene_of(view), chosen_for + lines_of(events, record.names)))
     result = describe_result(record.winner, record.reason, record.names)
-    return Show(record.id, record.format, record.names, record.verified, result, shots)
+    return Show(record.id, record.format, record.names, record.verified, result, shots, describe_fork(record))

@@ -1,0 +1,33 @@
+"""Playing one stored step again, on the dice that it was played with."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from arena import engine
+from arena.engine.pokemon import Pokemon
+from arena.replay.record import Fork
+from arena_protocol import Event
+
+
+def play_step(
+    state: engine.State, choices: Sequence[str | None], fork: Fork | None = None
+) -> tuple[engine.State, list[Event]]:
+    """Raises `IllegalChoiceError`."""
+    first, second = (None if text is None else engine.parse_choice(text) for text in choices)
+    return engine.resolve(on_its_dice(state, fork), first, second)
+
+
+def on_its_dice(state: engine.State, fork: Fork | None) -> engine.State:
+    """The same position, with the seed that the fork has for its turn."""
+    setup = state.setup
+    if fork is None or (seed := fork.dice.get(state.turn, setup.seed)) == setup.seed:
+        return state
+    teams = _with_genders(state, state.p1), _with_genders(state, state.p2)
+    return engine.decode_position(engine.Setup(setup.format, teams, seed), engine.encode_position(state))
+
+
+def _with_genders(state: engine.State, active: Pokemon) -> engine.Team:
+    """The first seed drew them, and another must not draw them again."""
+    members = sorted(state.team_of(active), key=lambda mon: mon.slot)
+    return engine.Team(tuple(replace(mon.build.sheet, gender=state.setup.gender_of(mon)) for mon in members))
