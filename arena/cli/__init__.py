@@ -4,10 +4,10 @@ from typing import Annotated
 
 import typer
 
-from arena.cli import backup, bench, leaderboard, register, replay, rules, serve, sim, team, watch
+from arena.cli import backup, bench, decisions, leaderboard, register, replay, rules, serve, sim, team, watch
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for commands in (serve, register, leaderboard, watch, replay, backup, sim):
+for commands in (serve, register, leaderboard, watch, replay, decisions, backup, sim):
     app.add_typer(commands.app)
 app.add_typer(bench.app, name="bench")
 app.add_typer(team.app, name="team")

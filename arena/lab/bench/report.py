@@ -13,6 +13,7 @@ from arena.lab.bench.rates import Rate, rate_of
 from arena.lab.bench.results import EarlyStop
 from arena.lab.bench.usage import Usage
 from arena.lab.bradley_terry import Meeting, Rating, bradley_terry
+from arena.lab.decisions.summary import Summary, summarize_saved
 from arena.lab.runs.stamp import Stamp
 
 REPORT_VERSION: Final = 1
@@ -75,6 +76,7 @@ class Report(Struct, frozen=True):
     exclusions: list[Applied]
     set_aside: list[SetAside]
     stamps: list[StampCount]
+    decisions: Summary | None
 
 
 def make_report(evidence: Evidence) -> Report:
@@ -108,6 +110,7 @@ def make_report(evidence: Evidence) -> Report:
         exclusions=evidence.exclusions,
         set_aside=evidence.set_aside,
         stamps=[StampCount(*it) for it in evidence.stamps],
+        decisions=summarize_saved(evidence),
     )
 
 

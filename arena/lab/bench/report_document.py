@@ -8,6 +8,7 @@ from arena.lab.bench.evidence import describe_match
 from arena.lab.bench.rates import Rate
 from arena.lab.bench.report import Report
 from arena.lab.bench.usage import Reported
+from arena.lab.decisions.summary import summary_sections
 from arena.lab.differences import Difference
 from arena.lab.runs.document import Cell, Document, Figure, Plot, Section, Table, counted
 from arena.lab.runs.stamp import Stamp
@@ -22,6 +23,7 @@ _LONGEST_MESSAGE: Final = 160
 def report_document(report: Report, extra: Sequence[Section] = ()) -> Document:
     """`extra` sections come after the figures, and before the account of the files."""
     figures = [_standings(report), _ratings(report), _matrix(report), _teams(report), _ablations(report)]
+    figures += summary_sections(report.decisions) if report.decisions else []
     sections = [*figures, _failures(report), _usage(report), *extra, _left_out(report), _stamps(report)]
     title = f"{Path(report.path).absolute().name}: {report.stamp.label}"
     return Document(title, report.warnings, [it for it in sections if it.parts])

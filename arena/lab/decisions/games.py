@@ -150,10 +150,14 @@ def find_in_run(evidence: Evidence, found: Found) -> Found:
     """Adds the games that the run's report counts."""
     folder = evidence.run.folder
     found.skipped += [Skipped(str(folder.path / it.file), it.why) for it in evidence.set_aside]
-    found.excluded += sum(it.games for it in evidence.exclusions)
+    found.excluded += evidence.planned - len(evidence.results) - len(evidence.unfinished) - len(evidence.missing)
     for result in evidence.results:
         _find_in_file(folder.result_path(result.at.name), found)
     return found
+
+
+def scores_folder(run: RunFolder) -> Path:
+    return run.path / "scores"
 
 
 def entry_of_battle(db: Path, record: Record) -> Entry:
@@ -239,7 +243,7 @@ def _is_ready(record: Record) -> bool:
 def _entry_of_game(game: results.Game, path: Path) -> Entry:
     at, run = game.at, RunFolder(path.absolute().parent.parent)
     is_in_run = path.absolute().parent == run.results and run.manifest.is_file()
-    scores = run.path / "scores" / path.name if is_in_run else f"{path}.scores"
+    scores = scores_folder(run) / path.name if is_in_run else f"{path}.scores"
     content = _digest((at, game.format, game.team, game.seed, bytes(game.steps), game.final, game.winner))
     sample = _digest((game.format, game.team, game.seed))[:16]
     pair = _digest((sorted(at.entrants), sample))[:16]

@@ -36,12 +36,28 @@ class JudgedChoice(Struct, frozen=True, array_like=True):
         return max(self.scores.values()) - self.scores[self.choice]
 
 
+class Calibration(Struct, frozen=True):
+    """What a judge made of the reference positions. Regret above `threshold` is a blunder, and is winsorized at `cap`.
+
+    `random` and `heuristic` are those players' mean regrets there, and `t` is Student's for the difference.
+    """
+
+    threshold: float
+    cap: float
+    positions: int
+    random: float
+    heuristic: float
+    t: float
+
+
 class Judged(Struct, frozen=True):
     """One judge's part. `declined` counts, by seat, the choices that it could not score."""
 
     unit: str
     choices: list[JudgedChoice]
     declined: tuple[int, int] = (0, 0)
+    family: str = ""
+    calibration: Calibration | None = None
 
 
 class Part(Struct, frozen=True):

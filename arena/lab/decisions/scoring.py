@@ -1,0 +1,128 @@
+"""Scores the games whose saved scores lack a part or have an outdated one, in parallel, and saves each at once."""
+
+import os
+import time
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
+from functools import partial
+from typing import Any, Final, NamedTuple
+
+from msgspec import Raw, json
+from msgspec.structs import replace
+
+from arena.engine import COMPILED
+from arena.lab.decisions.analysis import Analysis
+from arena.lab.decisions.calibration import REFERENCE_GAMES, calibrate, judge_reference
+from arena.lab.decisions.games import Entry, Game, GameError, Skipped, load_game
+from arena.lab.decisions.judges import Judge, JudgeError, judge_game
+from arena.lab.decisions.scores import Judged, Part, read_scores, write_scores
+from arena.lab.decisions.selection import choose_games
+from arena.lab.pool import in_processes
+from arena.lab.runs.folder import RunError
+from arena.lab.runs.progress import Progress
+from arena.lab.runs.spending import Spend
+
+REGRET: Final = "regret"
+
+# But for regret, which has a part for each judge. In the order of the report's sections.
+ANALYSES: Final[Mapping[str, Analysis[Any, Any]]] = {it.name: it for it in ()}
+
+# How many games an analysis scores unless told: about a minute of CPU. One that is not listed scores them all.
+DEFAULT_GAMES: Final = {REGRET: 48 if COMPILED else 4}
+
+
+class Orders(NamedTuple):
+    """`limits` has the most games to score, for each analysis that has a limit."""
+
+    analyses: Sequence[str]
+    judges: Sequence[Judge]
+    limits: Mapping[str, int]
+    seed: int = 0
+    workers: int | None = None
+
+
+class _Job(NamedTuple):
+    entry: Entry
+    analyses: list[str]
+    judges: list[Judge]
+
+
+class Scoring:
+    """After `run`, `scores` has each game's, `failures` those it could not score, and `unsaved` why saving failed."""
+
+    def __init__(self, entries: Sequence[Entry], orders: Orders) -> None:
+        self.scores = {entry: read_scores(entry) for entry in entries}
+        self.failures: list[Skipped] = []
+        self.unsaved = ""
+        self._orders = orders
+        self._workers = orders.workers or os.cpu_count() or 1
+
+    def run(self, say: Callable[[str], None], show: Callable[[str], None]) -> Progress:
+        """`say` gets news, and `show` the progress. Raises `JudgeError` if a judge is refused."""
+        jobs = self._jobs([self._calibrated(judge, say) for judge in self._orders.judges])
+        progress, began = Progress("games", len(self.scores) - len(jobs)), time.monotonic()
+        progress.left.update(bool(job.judges) for job in jobs)
+        with closing(in_processes(_score, jobs, max(1, min(self._workers, len(jobs))))) as outcomes:
+            for job, (parts, failure) in zip(jobs, outcomes, strict=True):
+                if parts:
+                    self._keep(job.entry, parts)
+                if failure:
+                    self.failures.append(Skipped(job.entry.label, failure))
+                progress.advance(bool(job.judges), "failed" if failure else "scored")
+                show(progress.line(time.monotonic() - began, Spend()))
+        return progress
+
+    def _calibrated(self, judge: Judge, say: Callable[[str], None]) -> Judge:
+        for scores in self.scores.values():
+            if (saved := scores.part(judge.part_name, Judged, judge.signature)) and saved.calibration:
+                return judge._replace(calibration=saved.calibration)
+        say(f"Calibrating the judge {judge.spec} on {REFERENCE_GAMES} reference games.")
+        jobs = [(judge.spec, number) for number in range(REFERENCE_GAMES)]
+        games = list(in_processes(judge_reference, jobs, min(self._workers, REFERENCE_GAMES)))
+        return judge._replace(calibration=calibrate(judge.spec, games))
+
+    def _jobs(self, judges: list[Judge]) -> list[_Job]:
+        orders, jobs = self._orders, []
+        chosen = {name: set(choose_games(self.scores, most, orders.seed)) for name, most in orders.limits.items()}
+        for entry, saved in self.scores.items():
+            due = [name for name in orders.analyses if name not in chosen or entry in chosen[name]]
+            analyses = [ANALYSES[name] for name in due if name != REGRET]
+            job = _Job(
+                entry,
+                [it.name for it in analyses if saved.part(it.name, it.shape, it.signature) is None],
+                [it for it in judges if REGRET in due and saved.part(it.part_name, Judged, it.signature) is None],
+            )
+            if job.analyses or job.judges:
+                jobs.append(job)
+        return sorted(jobs, key=lambda job: not job.judges)  # The long ones first, so that the workers end together.
+
+    def _keep(self, entry: Entry, parts: dict[str, Part]) -> None:
+        # Read again, as another command may have saved other parts since.
+        known = self.scores[entry]
+        self.scores[entry] = scores = replace(known, parts=known.parts | read_scores(entry).parts | parts)
+        try:
+            write_scores(entry, scores)
+        except RunError as error:
+            self.unsaved = str(error)
+
+
+def _score(job: _Job) -> tuple[dict[str, Part], str]:
+    """The parts that could be made, and why the first of the others could not."""
+    try:
+        game = load_game(job.entry)
+    except GameError as error:
+        return {}, str(error)
+    work: list[tuple[str, str, Callable[[Game], object]]] = [
+        *((name, ANALYSES[name].signature, ANALYSES[name].score) for name in job.analyses),
+        *((judge.part_name, judge.signature, partial(judge_game, judge)) for judge in job.judges),
+    ]
+    parts, failure = {}, ""
+    for name, signature, score in work:
+        began = time.process_time()
+        try:
+            data = Raw(json.encode(score(game)))
+        except (GameError, JudgeError) as error:
+            failure = failure or str(error)
+        else:
+            parts[name] = Part(signature, round(time.process_time() - began, 6), data)
+    return parts, failure
