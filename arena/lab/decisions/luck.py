@@ -1,0 +1,133 @@
+"""The luck of each step: the value of what the dice gave, less the mean value of what fresh dice give.
+
+Its expectation is zero whatever the value function, so a result less its game's luck has the mean of the result.
+"""
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import cache
+from math import fsum
+from pkgutil import resolve_name
+from random import Random
+from typing import Final
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from arena.engine import (
+    RULES_VERSION,
+    Choice,
+    Setup,
+    State,
+    Team,
+    decode_position,
+    encode_position,
+    parse_choice,
+    resolve,
+)
+from arena.engine.pokemon import Pokemon
+from arena.lab.decisions.games import Game
+
+LUCK: Final = "luck"  # the name of the part
+FRESH_DICE: Final = 24
+VALUE: Final = "arena_agents.judges.value:winning_chances"
+SIGNATURE: Final = f"1/{RULES_VERSION}/{FRESH_DICE}"  # The first number rises when the method or the value changes.
+
+_HP_BANDS: Final = 16
+_PLACES: Final = 5
+
+Value = Callable[[Sequence[State]], Sequence[float]]
+"""Gives p1's chance of winning in each of some positions of one battle. The first is the battle's opening. A
+position's value must not depend on those after it."""
+
+
+class Luck(Struct, frozen=True):
+    """Each list has an entry for each step, step 0 included, and is p1's: p2's luck is the opposite.
+
+    `chances` has the estimated chance of winning after the step, with a draw as half, and `luck` how much of that the
+    step's dice gave. A game that is not `fair` cannot adjust a result: it is a fork, whose dice were known, or it has
+    no choices, and so no measured luck.
+    """
+
+    chances: list[float]
+    luck: list[float]
+    fair: bool = True
+
+    @property
+    def total(self) -> float:
+        return fsum(self.luck)
+
+
+def score_luck(game: Game) -> Luck:
+    choices = [step.choices for step in game.steps[1:]]
+    if (None, None) in choices:
+        chances = _default_value()([step.state for step in game.steps])
+        return Luck([round(it, _PLACES) for it in chances], [0.0] * len(chances), fair=False)
+    return replace(measure_luck(game.steps[0].state, choices), fair=not game.record.fork)
+
+
+def measure_luck(opening: State, choices: Sequence[tuple[str | None, str | None]], value: Value | None = None) -> Luck:
+    """Of the battle that these choices play from this state. It is the same every time.
+
+    A step's real outcome is put at a random place among its fresh ones, and nothing that values them knows where. They
+    are alike in distribution, so its value less their mean has expectation zero, even though outcomes that differ
+    little are given the value of the first of them.
+    """
+    # Both games of a pair draw the same fresh dice, so that the error of sampling cancels where their play agrees.
+    rng = Random(f"fresh dice {opening.setup.seed}")
+    format, teams = opening.setup.format, _with_genders(opening)
+    real = Setup(format, teams, opening.setup.seed)
+    blind, *fresh = (Setup(format, teams, rng.getrandbits(64)) for _ in range(FRESH_DICE + 1))
+    state = decode_position(real, encode_position(opening))
+    positions, steps = [state], []
+    for texts in choices:
+        first, second = (None if text is None else parse_choice(text) for text in texts)
+        place = rng.randrange(FRESH_DICE + 1)
+        outcomes = [_roll(state, first, second, dice) for dice in (*fresh[:place], real, *fresh[place:])]
+        steps.append((place, _enlist(outcomes, positions)))
+        state = outcomes[place]
+    for position in positions:
+        position.setup = blind  # A value function that looks ahead must not see the dice to come.
+    values = (value or _default_value())(positions)
+    chances, luck = [values[0]], [0.0]
+    for place, indexes in steps:
+        chances.append(got := values[indexes[place]])
+        luck.append(fsum([got - values[index] for index in indexes]) / FRESH_DICE)
+    return Luck([round(it, _PLACES) for it in chances], [round(it, _PLACES) for it in luck])
+
+
+def _with_genders(opening: State) -> tuple[Team, Team]:
+    """The seed draws the genders that a sheet leaves out. Written down, they stay the same under other dice."""
+    first, second = (
+        Team(tuple(replace(mon.build.sheet, gender=opening.setup.gender_of(mon)) for mon in opening.team_of(lead)))
+        for lead in (opening.p1, opening.p2)
+    )
+    return first, second
+
+
+def _roll(state: State, first: Choice | None, second: Choice | None, dice: Setup) -> State:
+    # The state keeps the turn's count of rolls, so a step in mid-turn meets no roll that was already seen.
+    state.setup = dice
+    return resolve(state, first, second)[0]
+
+
+def _enlist(outcomes: list[State], positions: list[State]) -> list[int]:
+    """Adds the first outcome of each kind to `positions`, and says where each one's kind stands there."""
+    kinds: dict[Hashable, int] = {}
+    indexes = []
+    for it in outcomes:
+        index = kinds.setdefault((it.winner, it.turn, _outline(it.p1), _outline(it.p2)), len(positions))
+        if index == len(positions):
+            positions.append(it)
+        indexes.append(index)
+    return indexes
+
+
+def _outline(mon: Pokemon) -> Hashable:
+    band = -mon.hp * _HP_BANDS // mon.max_hp
+    return mon.slot, band, mon.status, mon.status_count, mon.stages, mon.item, mon.queued, len(mon.volatiles.entries)
+
+
+@cache
+def _default_value() -> Value:
+    value: Value = resolve_name(VALUE)
+    return value
