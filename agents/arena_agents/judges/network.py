@@ -1,4 +1,4 @@
-"""Small networks that say who is winning, one for each library team against itself. `scripts/fit_value.py` fits them."""
+"""Networks that say who is winning, one for each library team against itself. `scripts/fit_value.py` fits them."""
 
 from functools import cache
 from importlib import resources

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arena.engine import State, marks
-from arena.engine.condition import CONDITIONS
+from arena.engine.condition import CONDITIONS, Condition
 from arena.engine.effects.conditions.statuses import BADLY_POISONED, BURN, FREEZE, PARALYSIS, POISONED, SLEEP
 from arena.engine.item import NO_ITEM
 from arena.engine.pokemon import Pokemon
@@ -18,7 +18,9 @@ from arena_agents.bots.searching.evaluation import FEATURES, position_features
 
 Floats = NDArray[np.float32]
 
-_STATUSES: Final = {it: code for code, it in enumerate((BURN, FREEZE, PARALYSIS, POISONED, BADLY_POISONED, SLEEP), 1)}
+_STATUSES: Final[dict[Condition, int]] = {
+    it: code for code, it in enumerate((BURN, FREEZE, PARALYSIS, POISONED, BADLY_POISONED, SLEEP), 1)
+}
 _CONDITIONS: Final = {id: column for column, id in enumerate(sorted(CONDITIONS))}
 _MARKS: Final = {"leaving": marks.LEAVING, "has_acted": marks.HAS_ACTED}
 _HP_STEPS: Final = np.array([0.001, 0.125, 0.25, 0.5, 0.75, 1], np.float32)
@@ -92,7 +94,7 @@ def _pokemon_columns(facts: NDArray[np.int32], is_active: NDArray[np.bool_]) -> 
         np.minimum(share / _HP_STEPS, 1),
         status == np.arange(1, len(_STATUSES) + 1),
         *(hp == most, count / 3, item, active, active * share),
-        np.minimum(pp >> np.arange(0, 28, 7, np.int32) & 127, 8) / np.float32(8),
+        np.minimum(pp >> np.arange(0, 28, 7, dtype=np.int32) & 127, 8) / np.float32(8),
     ]
     living: Floats = np.concatenate(columns, axis=-1, dtype=np.float32) * (hp > 0)
     return living.reshape(-1, 2, 6 * len(_OF_POKEMON))

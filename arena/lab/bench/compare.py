@@ -1,16 +1,20 @@
 """Two arms, joined by seed, with all that a claim about them must state."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import combinations, product
 from math import ceil
 from typing import Final
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from arena.lab.bench.adjusted import Adjustment, adjusted_difference
 from arena.lab.bench.arms import Arm, Basis, Joined, common_opponents, join, meetings
 from arena.lab.bench.evidence import Seed
 from arena.lab.bench.rates import Rate, by_seed, rate_of
 from arena.lab.bench.results import EarlyStop
+from arena.lab.decisions.luck_statistics import Adjusted
 from arena.lab.differences import RESAMPLES, Difference, difference
 from arena.lab.runs.folder import RunError
 from arena.lab.runs.stamp import Stamp
@@ -39,6 +43,8 @@ class ArmSummary(Struct, frozen=True):
 class Comparison(Struct, frozen=True):
     """`a_ahead`, `b_ahead` and `level` count `seeds`. `games_needed` is for each arm, in all, and goes with
     `difference.seeds_needed`. `verdict` is about `a`: the difference's, or after an `early_stop` the sequential test's.
+
+    `adjusted` is the difference with the luck taken out. If luck is scored and there is none, `not_adjusted` says why.
     """
 
     a: ArmSummary
@@ -53,6 +59,8 @@ class Comparison(Struct, frozen=True):
     games_needed: int | None
     early_stop: EarlyStop | None
     seeds: list[Seed]
+    adjusted: Adjusted | None = None
+    not_adjusted: str = ""
 
 
 class Comparisons(Struct, frozen=True):
@@ -68,8 +76,9 @@ def compare(pairs: Sequence[tuple[Arm, Arm]]) -> Comparisons:
         raise RunError(f"That is {len(pairs):,} pairs of arms, and the limit is {MAX_PAIRS}. Name one entrant, or two.")
     found: list[Comparison] = []
     warnings: list[str] = []
+    runs = {it: Adjustment(it) for it in dict.fromkeys(arm.evidence for pair in pairs for arm in pair)}
     for first, second in pairs:
-        made = list(_comparisons(first, second))
+        made = list(_comparisons(first, second, runs[first.evidence], runs[second.evidence]))
         found += made
         warnings += _cautions(first, second)
         if not made:
@@ -80,7 +89,6 @@ def compare(pairs: Sequence[tuple[Arm, Arm]]) -> Comparisons:
             f"There is nothing to compare. {reasons} Two arms need games against each other, or against one opponent "
             "with the same split and teams. An outside entrant's seeds are its run's own."
         )
-    runs = list(dict.fromkeys(arm.evidence for pair in pairs for arm in pair))
     for evidence in runs:
         warnings += (f"{evidence.run.folder.path}: {it}" if len(runs) > 1 else it for it in evidence.warnings())
     if len(found) > 2:
@@ -98,12 +106,18 @@ def likely_pairs(first: Sequence[Arm], second: Sequence[Arm] | None = None) -> l
     return list(product(ours, theirs)) or twins
 
 
-def _comparisons(first: Arm, second: Arm) -> Iterator[Comparison]:
-    opponents = common_opponents(first, second)
-    if joined := join(first, second, opponents):
-        yield _comparison(first, second, "common opponents", opponents, joined)
-    if joined := meetings(first, second):
-        yield _comparison(first, second, "each other", [], joined)
+def _comparisons(first: Arm, second: Arm, ours: Adjustment, theirs: Adjustment) -> Iterator[Comparison]:
+    bases: dict[Basis, list[str]] = {"common opponents": common_opponents(first, second), "each other": []}
+    for basis, opponents in bases.items():
+        match = meetings if basis == "each other" else partial(join, opponents=opponents)
+        if not (joined := match(first, second)):
+            continue
+        found = _comparison(first, second, basis, opponents, joined)
+        if why_not := ours.objection(first.id, opponents or [second.id]) or theirs.objection(second.id, opponents):
+            yield replace(found, not_adjusted=why_not if ours.is_scored or theirs.is_scored else "")
+        else:
+            adjusted = match(ours.arms[first.id], theirs.arms[second.id])
+            yield replace(found, adjusted=adjusted_difference(joined, adjusted))
 
 
 def _comparison(first: Arm, second: Arm, basis: Basis, opponents: list[str], joined: list[Joined]) -> Comparison:

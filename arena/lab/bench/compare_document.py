@@ -1,5 +1,6 @@
 """Comparisons laid out for people."""
 
+from arena.lab.bench.adjusted_document import adjusted_section
 from arena.lab.bench.compare import ArmSummary, Comparison, Comparisons
 from arena.lab.bench.report_document import STAMP_COLUMNS, difference_figure, guard_figure, rate_figure, stamp_cells
 from arena.lab.runs.document import Cell, Document, Plot, Section, Table, counted
@@ -11,7 +12,7 @@ def comparison_document(found: Comparisons) -> Document:
     def name(arm: ArmSummary) -> str:
         return f"{arm.path}:{arm.id}" if len(stamps) > 1 else arm.id
 
-    claims, points = [], []
+    claims, points, adjusted = [], [], []
     differences: list[list[Cell]] = []
     arms: list[list[Cell]] = []
     for number, it in enumerate(found.comparisons, 1):
@@ -20,6 +21,7 @@ def comparison_document(found: Comparisons) -> Document:
         points.append((f"{a} less {b}, against {it.basis}", figure))
         seeds = it.difference.seeds, it.a_ahead, it.b_ahead, it.level
         differences.append([number, a, b, it.basis, figure, *seeds, it.verdict])
+        adjusted.append((differences[-1][:4], it.adjusted, it.not_adjusted))
         arms += ([number, name(arm), *_arm_cells(arm)] for arm in (it.a, it.b))
     columns = ["#", "A", "B", "Against", "A less B", "Seeds", "A ahead", "B ahead", "Level", "A is"]
     arm_columns = ["#", "Arm", "Won", "Lost", "Drawn", "Win rate", "Unjoined", "Unfinished", "Failures", "Worst case"]
@@ -32,10 +34,11 @@ def comparison_document(found: Comparisons) -> Document:
     sections = [
         Section("Verdict", claims),
         Section("Differences", [Table("differences", columns, differences), method, Plot("Difference", points, 0)]),
+        adjusted_section(columns[:4], adjusted, "{:+.1%}"),
         Section("Arms", [Table("arms", arm_columns, arms), scope]),
         Section("Stamps", [runs]),
     ]
-    return Document(f"Comparison: {' and '.join(stamps)}", found.warnings, sections)
+    return Document(f"Comparison: {' and '.join(stamps)}", found.warnings, [it for it in sections if it.parts])
 
 
 def _arm_cells(arm: ArmSummary) -> list[Cell]:

@@ -1,6 +1,6 @@
 """Wins, losses and draws, kept by seed, and the rate that they make."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 
 from msgspec import Struct
 
@@ -37,8 +37,8 @@ def rate_of(scores: list[tuple[Seed, float]]) -> Rate:
     return Rate(*counts, mean, wilson(sum(values), len(values)), (low, high), seeds)
 
 
-def by_seed(values: Iterable[tuple[Seed, float]]) -> list[Cluster]:
-    clusters: dict[Seed, Cluster] = {}
+def by_seed(values: Iterable[tuple[Hashable, float]]) -> list[Cluster]:
+    clusters: dict[Hashable, Cluster] = {}
     for seed, value in values:
         total, size = clusters.get(seed, (0.0, 0))
         clusters[seed] = total + value, size + 1

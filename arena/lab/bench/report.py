@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from arena.lab.bench.ablation import Effect, effects
+from arena.lab.bench.adjusted import AdjustedRate, Adjustment
 from arena.lab.bench.arms import Arm, Standing, arms_of, seeded
 from arena.lab.bench.evidence import Applied, Evidence, Seed, SetAside
 from arena.lab.bench.rates import Rate, rate_of
@@ -66,6 +67,7 @@ class Report(Struct, frozen=True):
     warnings: list[str]
     games: Counts
     entrants: list[Standing]
+    adjusted: list[AdjustedRate]
     ratings: list[Rating]
     head_to_head: list[Matchup]
     teams: list[TeamRate]
@@ -95,6 +97,7 @@ def make_report(evidence: Evidence) -> Report:
         warnings=list(evidence.warnings()),
         games=Counts(evidence.planned, len(results), *left, excluded, evidence.surplus, repeats),
         entrants=standings,
+        adjusted=list(Adjustment(evidence).rates(arms[id] for id in ids)),
         ratings=bradley_terry([Meeting(it.at.p1, it.at.p2, it.scores[0], it.seed) for it in results]),
         head_to_head=[
             Matchup(**asdict(rate_of(seeded(scores))), id=id, opponent=opponent)

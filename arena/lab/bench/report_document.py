@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Final
 
+from arena.lab.bench.adjusted_document import adjusted_section
 from arena.lab.bench.evidence import describe_match
 from arena.lab.bench.rates import Rate
 from arena.lab.bench.report import Report
@@ -22,7 +23,7 @@ _LONGEST_MESSAGE: Final = 160
 
 def report_document(report: Report, extra: Sequence[Section] = ()) -> Document:
     """`extra` sections come after the figures, and before the account of the files."""
-    figures = [_standings(report), _ratings(report), _matrix(report), _teams(report), _ablations(report)]
+    figures = [part(report) for part in (_standings, _adjusted, _ratings, _matrix, _teams, _ablations)]
     figures += summary_sections(report.decisions) if report.decisions else []
     sections = [*figures, _failures(report), _usage(report), *extra, _left_out(report), _stamps(report)]
     title = f"{Path(report.path).absolute().name}: {report.stamp.label}"
@@ -69,6 +70,11 @@ def _standings(report: Report) -> Section:
         text += f" {counted(games.repeats, 'game')} ended just as another on the same seed did."
     points = [(it.id, figure) for it in report.entrants if (figure := rate_figure(it))]
     return Section("Results", [Table("entrants", columns, rows), text, Plot("Win rate", points, 0.5, (0, 1))])
+
+
+def _adjusted(report: Report) -> Section:
+    rows = [([it.id, it.opponent or "(all)"], it.rate, it.why_not) for it in report.adjusted]
+    return adjusted_section(["Entrant", "Against"], rows)
 
 
 def _ratings(report: Report) -> Section:

@@ -10,7 +10,7 @@ from pkgutil import resolve_name
 from random import Random
 from typing import Final
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from arena.engine import (
@@ -43,13 +43,14 @@ position's value must not depend on those after it."""
 class Luck(Struct, frozen=True):
     """Each list has an entry for each step, step 0 included, and is p1's: p2's luck is the opposite.
 
-    `chances` has the estimated chance of winning after the step, with a draw as half, and `luck` how much of that the
-    step's dice gave. A game that is not `fair` cannot adjust a result: it is a fork, whose dice were known, or it has
-    no choices, and so no measured luck.
+    `chances` has the estimated chance of winning after the step, with a draw as half, `luck` how much of that the
+    step's dice gave, and `turns` the turn in which it was chosen. A game that is not `fair` has no luck measured: it
+    has no choices, or is a fork, whose dice were picked or known.
     """
 
     chances: list[float]
     luck: list[float]
+    turns: list[int] = field(default_factory=list)
     fair: bool = True
 
     @property
@@ -59,10 +60,11 @@ class Luck(Struct, frozen=True):
 
 def score_luck(game: Game) -> Luck:
     choices = [step.choices for step in game.steps[1:]]
-    if (None, None) in choices:
+    turns = [0, *(step.state.turn for step in game.steps[:-1])]
+    if game.record.fork or (None, None) in choices:
         chances = _default_value()([step.state for step in game.steps])
-        return Luck([round(it, _PLACES) for it in chances], [0.0] * len(chances), fair=False)
-    return replace(measure_luck(game.steps[0].state, choices), fair=not game.record.fork)
+        return Luck([round(it, _PLACES) for it in chances], [0.0] * len(chances), turns, fair=False)
+    return replace(measure_luck(game.steps[0].state, choices), turns=turns)
 
 
 def measure_luck(opening: State, choices: Sequence[tuple[str | None, str | None]], value: Value | None = None) -> Luck:

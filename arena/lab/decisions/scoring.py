@@ -12,9 +12,10 @@ from msgspec.structs import replace
 
 from arena.engine import COMPILED
 from arena.lab.decisions.analysis import Analysis
-from arena.lab.decisions.calibration import REFERENCE_GAMES, calibrate, judge_reference
+from arena.lab.decisions.calibration import REFERENCE_GAMES, calibrate, shipped_calibration
 from arena.lab.decisions.games import Entry, Game, GameError, Skipped, load_game
 from arena.lab.decisions.judges import Judge, JudgeError, judge_game
+from arena.lab.decisions.luck_summary import LUCK_ANALYSIS
 from arena.lab.decisions.scores import Judged, Part, read_scores, write_scores
 from arena.lab.decisions.selection import choose_games
 from arena.lab.pool import in_processes
@@ -25,10 +26,10 @@ from arena.lab.runs.spending import Spend
 REGRET: Final = "regret"
 
 # But for regret, which has a part for each judge. In the order of the report's sections.
-ANALYSES: Final[Mapping[str, Analysis[Any, Any]]] = {it.name: it for it in ()}
+ANALYSES: Final[Mapping[str, Analysis[Any, Any]]] = {it.name: it for it in (LUCK_ANALYSIS,)}
 
 # How many games an analysis scores unless told: about a minute of CPU. One that is not listed scores them all.
-DEFAULT_GAMES: Final = {REGRET: 48 if COMPILED else 4}
+DEFAULT_GAMES: Final = {REGRET: 36 if COMPILED else 2}
 
 
 class Orders(NamedTuple):
@@ -60,6 +61,8 @@ class Scoring:
     def run(self, say: Callable[[str], None], show: Callable[[str], None]) -> Progress:
         """`say` gets news, and `show` the progress. Raises `JudgeError` if a judge is refused."""
         jobs = self._jobs([self._calibrated(judge, say) for judge in self._orders.judges])
+        if not COMPILED and any(job.judges for job in jobs):
+            say("This install is interpreted, so judges that look ahead take over 20 times as long as compiled ones.")
         progress, began = Progress("games", len(self.scores) - len(jobs)), time.monotonic()
         progress.left.update(bool(job.judges) for job in jobs)
         with closing(in_processes(_score, jobs, max(1, min(self._workers, len(jobs))))) as outcomes:
@@ -73,13 +76,13 @@ class Scoring:
         return progress
 
     def _calibrated(self, judge: Judge, say: Callable[[str], None]) -> Judge:
+        if shipped := shipped_calibration(judge):
+            return judge._replace(calibration=shipped)
         for scores in self.scores.values():
             if (saved := scores.part(judge.part_name, Judged, judge.signature)) and saved.calibration:
                 return judge._replace(calibration=saved.calibration)
         say(f"Calibrating the judge {judge.spec} on {REFERENCE_GAMES} reference games.")
-        jobs = [(judge.spec, number) for number in range(REFERENCE_GAMES)]
-        games = list(in_processes(judge_reference, jobs, min(self._workers, REFERENCE_GAMES)))
-        return judge._replace(calibration=calibrate(judge.spec, games))
+        return judge._replace(calibration=calibrate(judge.spec, self._workers))
 
     def _jobs(self, judges: list[Judge]) -> list[_Job]:
         orders, jobs = self._orders, []
