@@ -18,6 +18,7 @@ from arena import engine
 from arena.lab.bench import results
 from arena.lab.bench.evidence import Evidence
 from arena.lab.bench.replays import is_game_file, read_game, record_of
+from arena.lab.decisions.recovery import Recovery, RecoveryError, lacks_choices, recover
 from arena.lab.runs.folder import RunError, RunFolder
 from arena.replay.files import ReplayFileError, read_replay
 from arena.replay.record import Chooser, Record, is_well_formed
@@ -73,7 +74,7 @@ class Found(Struct):
 class Step(Struct, frozen=True):
     """The choices, by seat, that were made in the state of the step before, and the true events and state they gave.
 
-    Step 0 is the leads entering. A record that holds only states has `None` for every choice and chooser.
+    Step 0 is the leads entering. A choice that could not be recovered is `None`, and so is its chooser.
     """
 
     choices: tuple[str | None, str | None]
@@ -81,12 +82,22 @@ class Step(Struct, frozen=True):
     events: list[Event]
     state: engine.State
 
+    def without_choice(self, side: int) -> "Step":
+        if side:
+            return Step((self.choices[0], None), (self.choosers[0], None), self.events, self.state)
+        return Step((None, self.choices[1]), (None, self.choosers[1]), self.events, self.state)
+
 
 class Game:
-    """Every analysis is given the same one, so copy a state before changing it. Raises `GameError`."""
+    """Every analysis is given the same one, so copy a state before changing it. Raises `GameError`.
 
-    def __init__(self, record: Record) -> None:
+    `record` is as it was stored. If it lacks choices, `recovery` says which were found, and `playable` is filled in.
+    """
+
+    def __init__(self, record: Record, recovery: Recovery | None = None) -> None:
         self.record = record
+        self.recovery = recovery
+        self.playable = recovery.record if recovery else record
         self.id = record.id
         self.players = _players(record)
         try:
@@ -95,10 +106,12 @@ class Game:
                 Step(
                     it.choices, it.choosers, engine.decode_events(it.events), engine.decode_position(setup, it.position)
                 )
-                for it in record.steps
+                for it in self.playable.steps
             ]
         except (engine.CorruptStateError, ArithmeticError):
             raise GameError("Its stored states are damaged.") from None
+        for number, side in recovery.ambiguous if recovery else ():
+            self.steps[number] = self.steps[number].without_choice(side)
         self._requests: dict[int, list[Request]] = {}
 
     def requests(self, side: int) -> list[Request]:
@@ -127,7 +140,7 @@ def find_games(paths: Iterable[Path]) -> Found:
     A game that is named twice counts once. Nothing is simulated, and nothing written.
     """
     found = Found()
-    for path in paths:
+    for path in {path.resolve(): path for path in paths}.values():
         try:
             if RunFolder(path).manifest.is_file():
                 find_in_run(Evidence(results.read_run(path)), found)
@@ -175,10 +188,13 @@ def load_game(entry: Entry) -> Game:
         raise GameError(str(error)) from None
     if record.rules_version != engine.RULES_VERSION:
         raise GameError(f"It was {other_rules(record.rules_version).detail}.")
-    has_choices = any(step.choices != (None, None) for step in record.steps)
-    if has_choices and (verdict := verify(record)).outcome != "verified":
+    try:
+        recovery = recover(record) if lacks_choices(record) else None
+    except RecoveryError as error:
+        raise GameError(str(error)) from None
+    if (verdict := verify(recovery.record if recovery else record)).outcome != "verified":
         raise GameError(f"It is not what the rules give: {verdict.detail}.")
-    return Game(record)
+    return Game(record, recovery)
 
 
 def _read_battle(entry: Entry) -> Record:

@@ -61,7 +61,7 @@ class Luck(Struct, frozen=True):
 def score_luck(game: Game) -> Luck:
     choices = [step.choices for step in game.steps[1:]]
     turns = [0, *(step.state.turn for step in game.steps[:-1])]
-    if game.record.fork or (None, None) in choices:
+    if game.record.fork or game.recovery:
         chances = _default_value()([step.state for step in game.steps])
         return Luck([round(it, _PLACES) for it in chances], [0.0] * len(chances), turns, fair=False)
     return replace(measure_luck(game.steps[0].state, choices), turns=turns)

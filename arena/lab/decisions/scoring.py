@@ -11,11 +11,13 @@ from msgspec import Raw, json
 from msgspec.structs import replace
 
 from arena.engine import COMPILED
+from arena.lab.decisions import recovered
 from arena.lab.decisions.analysis import Analysis
 from arena.lab.decisions.calibration import REFERENCE_GAMES, calibrate, shipped_calibration
 from arena.lab.decisions.games import Entry, Game, GameError, Skipped, load_game
 from arena.lab.decisions.judges import Judge, JudgeError, judge_game
 from arena.lab.decisions.luck_summary import LUCK_ANALYSIS
+from arena.lab.decisions.mistakes_document import MISTAKES
 from arena.lab.decisions.scores import Judged, Part, read_scores, write_scores
 from arena.lab.decisions.selection import choose_games
 from arena.lab.pool import in_processes
@@ -26,7 +28,7 @@ from arena.lab.runs.spending import Spend
 REGRET: Final = "regret"
 
 # But for regret, which has a part for each judge. In the order of the report's sections.
-ANALYSES: Final[Mapping[str, Analysis[Any, Any]]] = {it.name: it for it in (LUCK_ANALYSIS,)}
+ANALYSES: Final[Mapping[str, Analysis[Any, Any]]] = {it.name: it for it in (MISTAKES, LUCK_ANALYSIS)}
 
 # How many games an analysis scores unless told: about a minute of CPU. One that is not listed scores them all.
 DEFAULT_GAMES: Final = {REGRET: 36 if COMPILED else 2}
@@ -111,6 +113,7 @@ class Scoring:
 
 def _score(job: _Job) -> tuple[dict[str, Part], str]:
     """The parts that could be made, and why the first of the others could not."""
+    began = time.process_time()
     try:
         game = load_game(job.entry)
     except GameError as error:
@@ -120,6 +123,9 @@ def _score(job: _Job) -> tuple[dict[str, Part], str]:
         *((judge.part_name, judge.signature, partial(judge_game, judge)) for judge in job.judges),
     ]
     parts, failure = {}, ""
+    if game.recovery:
+        data = Raw(json.encode(recovered.count_recovered(game)))
+        parts[recovered.RECOVERY] = Part(recovered.SIGNATURE, round(time.process_time() - began, 6), data)
     for name, signature, score in work:
         began = time.process_time()
         try:

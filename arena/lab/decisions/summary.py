@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from arena.lab.bench.evidence import Evidence
 from arena.lab.decisions.games import Entry, Found, Skipped, find_in_run, scores_folder
+from arena.lab.decisions.recovered import RecoverySummary, recovery_section, summarize_recovery
 from arena.lab.decisions.regret import Regret, summarize_regret
 from arena.lab.decisions.regret_document import regret_sections
 from arena.lab.decisions.scores import JUDGE, Judged, Scores, read_scores
@@ -40,6 +41,7 @@ class Summary(Struct, frozen=True):
     regret: Regret | None
     analyses: dict[str, Any]
     skipped: list[Skipped]
+    recovery: RecoverySummary | None = None
 
 
 def summarize(found: Found, scores: Mapping[Entry, Scores], signatures: Mapping[str, str]) -> Summary:
@@ -61,7 +63,8 @@ def summarize(found: Found, scores: Mapping[Entry, Scores], signatures: Mapping[
         elif parts := gather(name, ANALYSES[name].shape):
             analyses[name] = ANALYSES[name].summarize(parts)
     regret, warnings = summarize_regret(judged) if judged else None, list(_warnings(found, coverage))
-    return Summary(SUMMARY_VERSION, len(found.entries), warnings, coverage, regret, analyses, found.skipped)
+    recovery = summarize_recovery(scores)
+    return Summary(SUMMARY_VERSION, len(found.entries), warnings, coverage, regret, analyses, found.skipped, recovery)
 
 
 def summarize_saved(evidence: Evidence) -> Summary | None:
@@ -87,6 +90,7 @@ def summary_sections(summary: Summary) -> list[Section]:
         for it in summary.coverage
     ]
     return [
+        *([recovery_section(summary.recovery)] if summary.recovery else ()),
         *(regret_sections(summary.regret) if summary.regret else ()),
         *(analysis.section(summary.analyses[name]) for name, analysis in ANALYSES.items() if name in summary.analyses),
         Section("Games scored", [Table("scored", ["Analysis", "Scored", "Left out", "CPU ms a game"], rows)]),

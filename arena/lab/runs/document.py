@@ -1,6 +1,6 @@
 """A report as sections, tables and plots, apart from the form that it is written in."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 
@@ -22,10 +22,14 @@ class Figure(NamedTuple):
 
 
 class Attachment(NamedTuple):
-    """A link to a whole HTML page, which travels inside the report's. Other forms show the label."""
+    """A link to a whole HTML page, which travels inside the report's. Other forms show the label.
+
+    A `page` that is a function is made only when it is needed. It opens at `fragment`.
+    """
 
     label: str
-    page: bytes
+    page: bytes | Callable[[], bytes]
+    fragment: str = ""
 
     def __str__(self) -> str:
         return self.label

@@ -17,7 +17,8 @@ _OPEN_ATTACHMENTS: Final = """
 for (const link of document.querySelectorAll("a[data-page]")) {
   const packed = Uint8Array.from(atob(link.dataset.page), (letter) => letter.charCodeAt(0));
   const page = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-  link.href = URL.createObjectURL(await new Response(page, { headers: { "Content-Type": "text/html" } }).blob());
+  const address = URL.createObjectURL(await new Response(page, { headers: { "Content-Type": "text/html" } }).blob());
+  link.href = link.dataset.fragment ? `${address}#${link.dataset.fragment}` : address;
 }"""
 
 
@@ -64,8 +65,9 @@ def _shade(cell: Cell) -> str:
 
 def _cell(cell: Cell) -> str:
     if isinstance(cell, Attachment):
-        packed = base64.b64encode(gzip.compress(cell.page, 6, mtime=0)).decode()
-        return f'<a target="_blank" data-page="{packed}">{escape(cell.label)}</a>'
+        page = cell.page if isinstance(cell.page, bytes) else cell.page()
+        packed, fragment = base64.b64encode(gzip.compress(page, 6, mtime=0)).decode(), escape(cell.fragment)
+        return f'<a target="_blank" data-page="{packed}" data-fragment="{fragment}">{escape(cell.label)}</a>'
     if isinstance(cell, Figure) and cell.interval:
         return f"{escape(cell.style.format(cell.value))} <small>{escape(cell.span)}</small>"
     return escape(cell_text(cell))
