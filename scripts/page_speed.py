@@ -6,11 +6,17 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from random import Random
 
+from msgspec import Raw, json
 from playwright.async_api import Browser
 
 sys.path.append(str(Path(__file__).resolve().parent.parent))
 
+from arena.lab.decisions.games import find_games, load_game
+from arena.lab.decisions.luck import Luck
+from arena.lab.decisions.mistakes import DeadChoice, Mistakes
+from arena.lab.decisions.scores import Judged, JudgedChoice, Part, Scores, write_scores
 from tests.serving import arena, server_process
 from tests.web.battles import longest
 from tests.web.conftest import chromium
@@ -45,12 +51,32 @@ async def measure(browser: Browser, label: str, url: str) -> None:
     )
 
 
+def score_every_step(db: Path) -> None:
+    """Made-up scores, as many as a battle can have: a mistake and three judges' scores for every choice."""
+    (entry,), rng = find_games([db]).entries, Random(0)
+    game = load_game(entry)
+    judged = [
+        JudgedChoice(it.id, it.turn, side, choice, {option: round(rng.random(), 4) for option in it.legal})
+        for side in (0, 1)
+        for it in game.requests(side)
+        if (choice := game.steps[it.id].choices[side])
+    ]
+    dead = [DeadChoice(it.step, it.turn, it.side, it.choice, "immune", "certain") for it in judged]
+    chances = [round(rng.random(), 4) for _ in game.steps]
+    parts = {"mistakes": Mistakes(dead, (0, 0), ({}, {})), "luck": Luck(chances, chances)}
+    everything = parts | {f"judge:{name}": Judged("win probability", judged) for name in "abc"}
+    saved = {name: Part("", 0, Raw(json.encode(it))) for name, it in everything.items()}
+    write_scores(entry, Scores(entry.id, entry.digest, saved))
+
+
 async def main(folder: Path) -> None:
     async with server_process(folder / "arena.db") as (_, server), chromium() as browser:
         battle = (await longest(server))["id"]
         await measure(browser, "From the server", f"{server}/#/replay/{battle}")
         await arena("export", battle, "--db", folder / "arena.db", "--html", "--out", folder / "replay.html")
         await measure(browser, "From an exported page", (folder / "replay.html").as_uri())
+        score_every_step(folder / "arena.db")
+        await measure(browser, "From the server, with scores", f"{server}/#/replay/{battle}")
 
 
 if __name__ == "__main__":

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import typer
 
-from arena import engine
 from arena.cli.console import fail
 from arena.cli.printable import printable
 from arena.lab.bench.replays import is_game_file
@@ -17,9 +16,10 @@ from arena.lab.runs.folder import RunError
 from arena.replay.choices import choice_name
 from arena.replay.files import ReplayFileError, check_replay_path, write_replay
 from arena.replay.narration import describe_result
+from arena.replay.playback import view_after
 from arena.replay.record import Record
 from arena.replay.vocabulary import player_name
-from arena_protocol import SEATS, View
+from arena_protocol import SEATS
 
 
 def check_destination(path: Path, source: Path | None) -> Path:
@@ -56,7 +56,7 @@ def compare(record: Record, forked: Record, viewer: str | None) -> Iterator[str]
     pairs = enumerate(zip(record.steps, forked.steps, strict=False))
     number = next((number for number, (old, new) in pairs if (old.choices, old.events) != (new.choices, new.events)), 0)
     if number:
-        before, old, new = _view(record, number - 1), record.steps[number].choices, forked.steps[number].choices
+        before, old, new = view_after(record, number - 1), record.steps[number].choices, forked.steps[number].choices
         differences = [
             f"{player_name(record.names, seat)} chooses {choice_name(now, side)} in place of {choice_name(was, side)}"
             for seat, side, was, now in zip(SEATS, (before.p1, before.p2), old, new, strict=True)
@@ -73,15 +73,10 @@ def compare(record: Record, forked: Record, viewer: str | None) -> Iterator[str]
 
 
 def _outcome(record: Record) -> str:
-    last = _view(record, -1)
+    last = view_after(record, -1)
     left = [sum(not mon.fainted for mon in side.team) for side in (last.p1, last.p2)]
     result = describe_result(record.winner, record.reason, record.names)
     return f"{result} It ends on turn {last.turn}, with {left[0]} Pokémon left for p1 and {left[1]} for p2."
-
-
-def _view(record: Record, number: int) -> View:
-    state = engine.decode_position(engine.decode_setup(record.setup), record.steps[number].position)
-    return engine.view(state, engine.EVERYTHING)
 
 
 def _specs_in_run(record: Record, source: Path | None) -> list[str] | None:

@@ -126,7 +126,10 @@ def export(
     path = _inside(out or Path(), battle, ".html" if html else ".replay")
     try:
         if html:
-            write_whole(path, replay_page(record), OPENING)
+            from arena.lab.decisions.review import review_battle, review_file
+
+            review = review_file(Path(battle), record) if _is_file_name(battle) else review_battle(db, record)
+            write_whole(path, replay_page(record, review), OPENING)
         else:
             write_replay(path, record)
     except (ReplayFileError, PlaybackError) as error:

@@ -4,6 +4,7 @@ import gc
 import os
 import sys
 from contextlib import AbstractAsyncContextManager
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -12,6 +13,8 @@ from arena.cli.console import fail
 
 if TYPE_CHECKING:
     from arena.match import Limits
+    from arena.replay.record import Record
+    from arena.scenes.review import Review
 
 _HIGHEST_LIMIT = 10**9
 
@@ -57,9 +60,16 @@ def serve(
     # The store's thread waits this long for the interpreter after each statement, and every battle waits for it.
     sys.setswitchinterval(0.001)
     try:
-        run(_serve_until_signal(serving(db, host, port, public_url, limits, operator_key), db))
+        run(_serve_until_signal(serving(db, host, port, public_url, limits, operator_key, partial(_review, db)), db))
     except (ServeError, StoreError) as error:
         fail(str(error))
+
+
+def _review(db: str, record: "Record", sent: bytes | None) -> "Review":
+    """A server that shows no replay never imports the lab."""
+    from arena.lab.decisions.review import review_battle
+
+    return review_battle(db, record, sent)
 
 
 def _read_limits(settings: dict[str, str]) -> "Limits":

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import Final, Literal
+from typing import Annotated, Final, Literal
 
 import msgspec
 from starlette.requests import Request
@@ -18,8 +18,10 @@ from arena.match import Limits, RefusalError
 from arena.match.orders import known_format
 from arena.replay.files import ReplayFileError, decode_replay
 from arena.replay.playback import PlaybackError
+from arena.replay.record import Record
 from arena.roster import seatable_agents
 from arena.scenes.offline import WEB, replay_page
+from arena.scenes.review import Review, Reviewer
 from arena.scenes.show import show_of
 from arena.store import Store
 
@@ -33,11 +35,18 @@ _HEADERS: Final = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-cache",
 }
+_SCORES_FACTOR: Final = 2  # Scores are not compressed, so they may be this much larger than a replay may.
 _MEDIA_TYPES: Final = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 class _Viewer(msgspec.Struct):
     view: Literal["all", "p1", "p2"] = "all"
+
+
+class _Upload(_Viewer):
+    """The body is a replay file and, from byte `scores_at`, its scores file."""
+
+    scores_at: Annotated[int, msgspec.Meta(ge=0)] | None = None
 
 
 class _Paste(msgspec.Struct):
@@ -46,7 +55,8 @@ class _Paste(msgspec.Struct):
 
 
 class Pages:
-    def __init__(self, store: Store, limits: Limits) -> None:
+    def __init__(self, store: Store, limits: Limits, reviewer: Reviewer | None = None) -> None:
+        self._review = reviewer or (lambda record, scores: Review())
         self._store = store
         self._limits = limits
         self._files = {path.relative_to(WEB).as_posix(): path for path in WEB.rglob("*") if path.suffix in _MEDIA_TYPES}
@@ -71,8 +81,8 @@ class Pages:
 
     async def _options(self, request: Request) -> Response:
         formats = [{"id": format_id, "teams": _teams(format_id)} for format_id in FORMATS]
-        replay_bytes = self._limits.replay_bytes
-        return json_response({"formats": formats, "agents": seatable_agents(), "replay_bytes": replay_bytes})
+        sizes = {"replay_bytes": self._limits.replay_bytes, "scores_bytes": _SCORES_FACTOR * self._limits.replay_bytes}
+        return json_response({"formats": formats, "agents": seatable_agents(), **sizes})
 
     async def _check_team(self, request: Request) -> Response:
         paste = parse_body(await read_body(request, self._limits), _Paste, '{"format": "kanto", "team": "…"}')
@@ -83,19 +93,27 @@ class Pages:
         return json_response({"problems": []})
 
     async def _show_file(self, request: Request) -> Response:
-        view = parse_query(request, _Viewer).view
-        data = await read_body(request, self._limits, self._limits.replay_bytes)
-        return await self._draw(lambda: json_response(show_of(decode_replay(data), view)))
+        upload, most = parse_query(request, _Upload), self._limits.replay_bytes
+        if (cut := upload.scores_at) is not None and cut <= most:
+            most = cut + _SCORES_FACTOR * most
+        data = await read_body(request, self._limits, most)
+        scores = b"" if cut is None else data[cut:]
+        return await self._draw(lambda: self._show(decode_replay(data[:cut]), upload.view, scores))
 
     async def _show_stored(self, request: Request) -> Response:
         view = parse_query(request, _Viewer).view
         record = await shareable_record(self._store, request.path_params["id"])
-        return await self._draw(lambda: json_response(show_of(record, view)))
+        return await self._draw(lambda: self._show(record, view, None))
 
     async def _offline_page(self, request: Request) -> Response:
         record = await shareable_record(self._store, request.path_params["id"])
         headers = {"Content-Disposition": f'attachment; filename="{record.id}.html"'}
-        return await self._draw(lambda: Response(replay_page(record), headers=headers, media_type="text/html"))
+        return await self._draw(
+            lambda: Response(replay_page(record, self._review(record, None)), headers=headers, media_type="text/html")
+        )
+
+    def _show(self, record: Record, view: str, scores: bytes | None) -> Response:
+        return json_response(show_of(record, view, self._review(record, scores)))
 
     async def _draw(self, make: Callable[[], Response]) -> Response:
         async with self._drawing:

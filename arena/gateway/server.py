@@ -25,6 +25,7 @@ from arena.gateway.sockets import Sockets
 from arena.gateway.urls import Urls, authority
 from arena.gateway.websocket import SILENCE_SECONDS, WebSocket
 from arena.match import Limits, Lobby, RefusalError
+from arena.scenes.review import Reviewer
 from arena.store import Store
 
 _BACKLOG: Final = 4096  # After a restart, every client comes back at once.
@@ -55,6 +56,7 @@ async def serving(
     public_url: str | None = None,
     limits: Limits | None = None,
     operator_key: str | None = None,
+    reviewer: Reviewer | None = None,
 ) -> AsyncIterator[str]:
     """Run a server for the length of the block, and give its http:// address. Raises `ServeError` or `StoreError`."""
     limits = limits or Limits()
@@ -70,7 +72,7 @@ async def serving(
                 routes=[
                     *Sockets(lobby, urls, limits).routes(),
                     *Api(lobby, store, urls, limits, operator_key).routes(),
-                    *Pages(store, limits).routes(),
+                    *Pages(store, limits, reviewer).routes(),
                 ],
                 exception_handlers=dict.fromkeys((RefusalError, HTTPException, Exception), answer_and_count),
             )

@@ -42,6 +42,15 @@ def step_that_opens(record: Record, turn: int) -> int:
     raise PlaybackError(f"This battle has no turn {turn}: its last is turn {last_turn}.")
 
 
+def view_after(record: Record, step: int) -> View:
+    """With nothing hidden. Raises `PlaybackError`."""
+    if record.secrecy:
+        raise PlaybackError(f"{record.secrecy}.")
+    with _reading(step):
+        state = engine.decode_position(engine.decode_setup(record.setup), record.steps[step].position)
+        return engine.view(state, engine.EVERYTHING)
+
+
 def _steps(record: Record, viewer: int, first: int) -> Iterator[tuple[list[Event], View]]:
     if not record.steps:
         return

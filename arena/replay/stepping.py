@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from arena import engine
-from arena.engine.pokemon import Pokemon
 from arena.replay.record import Fork
 from arena_protocol import Event
 
@@ -23,11 +22,13 @@ def on_its_dice(state: engine.State, fork: Fork | None) -> engine.State:
     setup = state.setup
     if fork is None or (seed := fork.dice.get(state.turn, setup.seed)) == setup.seed:
         return state
-    teams = _with_genders(state, state.p1), _with_genders(state, state.p2)
-    return engine.decode_position(engine.Setup(setup.format, teams, seed), engine.encode_position(state))
+    return engine.decode_position(engine.Setup(setup.format, with_genders(state), seed), engine.encode_position(state))
 
 
-def _with_genders(state: engine.State, active: Pokemon) -> engine.Team:
-    """The first seed drew them, and another must not draw them again."""
-    members = sorted(state.team_of(active), key=lambda mon: mon.slot)
-    return engine.Team(tuple(replace(mon.build.sheet, gender=state.setup.gender_of(mon)) for mon in members))
+def with_genders(state: engine.State) -> tuple[engine.Team, engine.Team]:
+    """The seed draws the genders that a sheet leaves out. Written down, they stay the same under other dice."""
+    first, second = (
+        engine.Team(tuple(replace(mon.build.sheet, gender=state.setup.gender_of(mon)) for mon in state.team_of(active)))
+        for active in (state.p1, state.p2)
+    )
+    return first, second

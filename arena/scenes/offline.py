@@ -10,6 +10,7 @@ from typing import Final
 import msgspec
 
 from arena.replay.record import Record
+from arena.scenes.review import Review
 from arena.scenes.show import VIEWS, show_of
 
 WEB: Final = Path(__file__).with_name("web")
@@ -19,9 +20,9 @@ _IMPORT: Final = re.compile(r'^import (\{[^}]*\}) from "\./([\w-]+\.js)";$', re.
 _EXPORT: Final = re.compile(r"^export ((?:async )?(?:function|class|const) (\w+))", re.MULTILINE)
 
 
-def replay_page(record: Record) -> bytes:
+def replay_page(record: Record, review: Review | None = None) -> bytes:
     """The battle is in it only as Base64, so no name can be read as markup. Raises `PlaybackError`."""
-    shows = "\n".join(_embedded(record, view) for view in VIEWS)
+    shows = "\n".join(_embedded(record, view, review) for view in VIEWS)
     style = "".join((WEB / "css" / name).read_text("utf-8") for name in ("base.css", "battle.css"))
     modules: dict[str, str] = {}
     _bundle("offline.js", modules)
@@ -38,8 +39,8 @@ def replay_page(record: Record) -> bytes:
     return OPENING + page.encode()
 
 
-def _embedded(record: Record, view: str) -> str:
-    packed = gzip.compress(msgspec.json.encode(show_of(record, view)), 6, mtime=0)
+def _embedded(record: Record, view: str, review: Review | None) -> str:
+    packed = gzip.compress(msgspec.json.encode(show_of(record, view, review)), 6, mtime=0)
     return f'<script type="application/gzip" id="{view}">{base64.b64encode(packed).decode()}</script>'
 
 

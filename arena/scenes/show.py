@@ -7,6 +7,7 @@ from msgspec import Struct
 from arena.replay.narration import describe_choosers, describe_fork, describe_result
 from arena.replay.playback import PlaybackError, play_back
 from arena.replay.record import Record
+from arena.scenes.review import Review
 from arena.scenes.scene import Line, Scene, lines_of, scene_of
 from arena_protocol.frames import Names, Verified
 
@@ -27,9 +28,10 @@ class Show(Struct, frozen=True):
     result: str
     steps: list[Shot]
     notice: str
+    review: Review
 
 
-def show_of(record: Record, viewer: str) -> Show:
+def show_of(record: Record, viewer: str, review: Review | None = None) -> Show:
     """Of a battle that has ended. Raises `PlaybackError`."""
     if not 0 < len(record.steps) <= MAX_STEPS:
         raise PlaybackError(f"A replay needs 1 to {MAX_STEPS} steps to be shown, and this has {len(record.steps)}.")
@@ -38,4 +40,5 @@ def show_of(record: Record, viewer: str) -> Show:
         chosen_for = [Line(text, "chooser") for text in describe_choosers(step, record.names)]
         shots.append(Shot(scene_of(view), chosen_for + lines_of(events, record.names)))
     result = describe_result(record.winner, record.reason, record.names)
-    return Show(record.id, record.format, record.names, record.verified, result, shots, describe_fork(record))
+    seen = (review or Review()).seen_by(viewer)
+    return Show(record.id, record.format, record.names, record.verified, result, shots, describe_fork(record), seen)

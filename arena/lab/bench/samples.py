@@ -4,6 +4,7 @@ from itertools import chain, islice, zip_longest
 
 from arena.lab.bench.evidence import Evidence, Result
 from arena.lab.bench.replays import read_game, record_of
+from arena.lab.decisions.review import review_file
 from arena.lab.runs.document import Attachment, Cell, Section, Table
 from arena.replay.files import ReplayFileError
 from arena.replay.playback import PlaybackError
@@ -16,7 +17,9 @@ def replay_section(evidence: Evidence, most: int) -> Section:
         at = result.at
         link: Cell
         try:
-            link = Attachment("Watch", replay_page(record_of(read_game(evidence.run.folder.result_path(at.name)))))
+            path = evidence.run.folder.result_path(at.name)
+            record = record_of(read_game(path))
+            link = Attachment("Watch", replay_page(record, review_file(path, record)))
         except (ReplayFileError, PlaybackError) as error:
             link = str(error)
         rows.append([link, at.p1, at.p2, at.team, at.index, _winner(result), f"games/{at.name}.json"])
