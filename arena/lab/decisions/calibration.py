@@ -7,14 +7,17 @@ They are the first seat's in games of `heuristic` against itself, on each librar
 from collections.abc import Sequence
 from functools import cache
 from math import sqrt
+from pathlib import Path
 from statistics import fmean, stdev
 from typing import Final, NamedTuple
 
 import numpy as np
 
 from arena.engine.teams.builtin import library
-from arena.lab.decisions.judges import JudgeError, judge_seat
+from arena.lab.decisions.judges import Judge, JudgeError, judge_seat
 from arena.lab.decisions.scores import Calibration
+from arena.lab.pool import in_processes
+from arena.lab.runs.folder import Versioned, read_file
 from arena.lab.table import Deal, Table
 from arena.roster import load_agent
 from arena_protocol import Request
@@ -22,6 +25,7 @@ from arena_protocol import Request
 REFERENCE_GAMES: Final = 10
 BLUNDER_SHARE: Final = 0.25  # of the choices of `random`
 CAPPED_SHARE: Final = 0.05  # likewise
+SHIPPED: Final = Path(__file__).with_name("calibrations.json")  # by scripts/calibrate_judges.py
 
 _FORMAT: Final = "kanto"
 _LEAST_T: Final = 2.82  # A judge that knows nothing gets this far once in 100, with 9 degrees of freedom.
@@ -33,8 +37,22 @@ class Position(NamedTuple):
     heuristic: float
 
 
-def judge_reference(job: tuple[str, int]) -> list[Position]:
-    """What the judge with this spec makes of the reference game with this number. Raises `JudgeError`."""
+class Calibrations(Versioned, frozen=True):
+    by_signature: dict[str, Calibration]
+
+
+def shipped_calibration(judge: Judge) -> Calibration | None:
+    """The default judges' are measured ahead, as that takes minutes without the compiled engine."""
+    return read_file(SHIPPED, Calibrations).by_signature.get(judge.signature)
+
+
+def calibrate(spec: str, workers: int) -> Calibration:
+    """Raises `JudgeError` if the judge fails or is refused."""
+    jobs = [(spec, number) for number in range(REFERENCE_GAMES)]
+    return _calibration(spec, list(in_processes(_judge_reference, jobs, min(workers, REFERENCE_GAMES))))
+
+
+def _judge_reference(job: tuple[str, int]) -> list[Position]:
     spec, number = job
     requests, choices = _reference_game(number)
     wanted, positions = {it.id for it in requests if len(it.legal) > 1}, []
@@ -45,7 +63,7 @@ def judge_reference(job: tuple[str, int]) -> list[Position]:
     return positions
 
 
-def calibrate(spec: str, games: Sequence[Sequence[Position]]) -> Calibration:
+def _calibration(spec: str, games: Sequence[Sequence[Position]]) -> Calibration:
     """Raises `JudgeError` unless the judge finds `random` worse than `heuristic`, with the game as the sample."""
     refusal = f"The judge {spec} is refused: it cannot tell random from heuristic."
     if not all(games):

@@ -6,6 +6,7 @@ that are not to be scored.
 """
 
 import inspect
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
@@ -13,6 +14,7 @@ from math import isclose, isfinite
 from pathlib import Path
 from typing import Final, NamedTuple
 
+from arena import analysis, forward
 from arena.engine import RULES_VERSION
 from arena.lab.bench.sources import _folder_digest, class_digest
 from arena.lab.decisions.games import Game
@@ -53,12 +55,13 @@ def find_judges(specs: Iterable[str]) -> list[Judge]:
 
 def find_judge(spec: str) -> Judge:
     """`spec` is a name in the `arena.judges` entry-point group, or any agent's spec. Raises `JudgeError`."""
+    if re.search(r"[:,]\s*seed\s*=", spec):
+        raise JudgeError("A judge takes no seed. Each seat gets a new one, so that it is never a player's.")
     agent = _make(spec, 0)
     kind = type(agent)
     if not callable(getattr(agent, "scores", None)):
         raise JudgeError(f"{kind.__name__} cannot be a judge: it has no scores(request).")
-    ours = [Path(inspect.getfile(base)).parent for base in kind.__mro__ if base.__module__.startswith(_OUR_JUDGES)]
-    signature = digest([_VERSION, RULES_VERSION, spec, class_digest(kind), [_folder_digest(it) for it in ours[:1]]])
+    signature = digest([_VERSION, RULES_VERSION, spec, class_digest(kind), _our_code(kind)])
     return Judge(spec, str(getattr(agent, "family", kind.__name__)), str(getattr(agent, "unit", "score")), signature)
 
 
@@ -97,6 +100,13 @@ def judge_seat(
         except (Exception, SystemExit) as error:
             raise JudgeError(f"The judge {spec} failed on turn {request.turn}: {error!r:.300}") from None
         yield request, scores
+
+
+def _our_code(kind: type) -> list[str]:
+    """What `class_digest` leaves out: our judges' own files, and what any judge may build on."""
+    bases = [base for base in kind.__mro__ if base.__module__.startswith(_OUR_JUDGES)]
+    files = [Path(inspect.getfile(base)).read_text("utf-8") for base in bases]
+    return [*files, *(_folder_digest(Path(package.__path__[0])) for package in (analysis, forward))]
 
 
 def _checked(scores: object, request: Request) -> dict[str, float]:
