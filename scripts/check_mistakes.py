@@ -8,9 +8,11 @@ Exits with 1 if a charged choice gains anything against any reply, if a predicti
 """
 
 import argparse
+import os
 import sys
 from collections import Counter
 from collections.abc import Iterable
+from functools import partial
 from random import Random
 
 from msgspec.structs import replace
@@ -23,14 +25,16 @@ from arena.forward.belief import Belief
 from arena.lab.decisions.futility import gains
 from arena.lab.decisions.games import Game
 from arena.lab.decisions.mistakes import DeadChoice, find_mistakes
+from arena.lab.pool import in_processes
 from arena.replay.record import Record
 from played_games import played_games
 
 ASSUMED_AWAY = ("ringtarget", "ironball")
+BATCH = 100
 
 
 class Audit:
-    def __init__(self, samples: int, seed: int = 0) -> None:
+    def __init__(self, samples: int, seed: str = "") -> None:
         self.samples = samples
         self.rng = Random(seed)
         self.dead: Counter[tuple[str, str, str]] = Counter()  # by player, kind and certainty
@@ -67,6 +71,13 @@ class Audit:
             else:
                 self.refuted.append(f"{game.id}, turn {dead.turn}: {dead.choice} ({dead.certainty}) gains at {gain}")
 
+    def merge(self, other: "Audit") -> None:
+        self.dead += other.dead
+        self.tried += other.tried
+        self.impossible += other.impossible
+        self.assumed_away += other.assumed_away
+        self.refuted += other.refuted
+
     def count(self, player: str, certainty: str) -> int:
         return sum(number for key, number in self.dead.items() if (key[0], key[2]) == (player, certainty))
 
@@ -78,14 +89,23 @@ def _gives_itself_away(state: engine.State, foe: int) -> bool:
     return bool(trial.events) or (mon.item.id == "airballoon" and not mon.shown & shown.ITEM)
 
 
+def _audit_batch(samples: int, seed: int, numbers: range) -> Audit:
+    audit = Audit(samples, f"{seed}:{numbers.start}")
+    audit.add(played_games(numbers, seed))
+    return audit
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--games", type=int, default=10_000)
     parser.add_argument("--samples", type=int, default=4, help="for each charge and prediction")
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--workers", type=int, default=os.cpu_count() or 1)
     args = parser.parse_args()
-    audit = Audit(args.samples, args.seed)
-    audit.add(played_games(args.games, args.seed))
+    audit = Audit(args.samples)
+    batches = [range(args.games)[start : start + BATCH] for start in range(0, args.games, BATCH)]
+    for batch in in_processes(partial(_audit_batch, args.samples, args.seed), batches, args.workers):
+        audit.merge(batch)
 
     certainties = (CERTAIN, UNLESS_SWITCH, DOUBTFUL)
     print(f"{'':<28}{'charged':>12}{'predictions':>12}{'unproved':>12}")

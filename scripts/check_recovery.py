@@ -61,7 +61,7 @@ def main() -> None:
     args = parser.parse_args()
     counts: list[Counter[str]] = [Counter(), Counter()]
     seconds = [0.0, 0.0]
-    for game in map(Game, played_games(args.games, args.seed)):
+    for game in map(Game, played_games(range(args.games), args.seed)):
         for turn_starts in (False, True):
             record, began = stripped(game, turn_starts), time.process_time()
             recovery = recover(record)

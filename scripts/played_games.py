@@ -1,6 +1,6 @@
 """Seeded games as stored records, for the checks of `arena decisions`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from arena import engine
 from arena.lab.game import run_game
@@ -22,10 +22,10 @@ def record_of(id: str, deal: Deal, names: Names, played: Sequence[Choices]) -> R
     return Record(id, deal.format, engine.RULES_VERSION, names, engine.encode_setup(state), steps, winner, reason)
 
 
-def played_games(games: int, seed: int, agents: tuple[str, str] = ("heuristic", "random")) -> Iterator[Record]:
-    """Library and random teams take turns, and so do the seatings."""
-    for number in range(games):
+def played_games(numbers: Iterable[int], seed: int = 0) -> Iterator[Record]:
+    """`heuristic` against `random`. Library and random teams take turns, and so do the seatings."""
+    for number in numbers:
         deal, seeds = Series(TEAM_SOURCES["random" if number % 2 else "library"], seed).deal(number)
-        names = agents[::-1] if number % 4 > 1 else agents
+        names = ("random", "heuristic") if number % 4 > 1 else ("heuristic", "random")
         played = run_game(deal, [load_agent(*it) for it in zip(names, seeds, strict=True)], names)
         yield record_of(f"game-{number}", deal, played.names, played.steps)

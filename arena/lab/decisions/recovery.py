@@ -73,11 +73,12 @@ def recover(record: Record) -> Recovery:
             raise RecoveryError(f"No legal choices within one turn lead from its state {number - 1} to the next.")
         for place, link in enumerate(paths[0]):
             for side in (0, 1):
-                fits = {path[place].choices[side] if place < len(path) else None for path in paths}
-                if link.choices[side] is not None and len(fits) == 1:
+                if link.choices[side] is None:
+                    continue
+                if fits := _rivals(paths, place, side):
+                    ambiguous[len(steps), side] = fits
+                else:
                     found.add((len(steps), side))
-                elif link.choices[side] is not None:
-                    ambiguous[len(steps), side] = tuple(sorted(filter(None, fits)))
             steps.append(_step(link, stored))
     return Recovery(replace(record, steps=steps), frozenset(found), ambiguous)
 
@@ -93,6 +94,16 @@ def _paths(state: State, target: State, position: bytes) -> Iterator[_Path]:
         elif after.turn == state.turn and _may_lead_to(after, target):
             for rest in _paths(after, target, position):
                 yield (_link(first, second, events, after), *rest)
+
+
+def _rivals(paths: list[_Path], place: int, side: int) -> tuple[str, ...]:
+    """Nothing if every path has the seat make the same choice here, from the same view. Else all that they have."""
+    fits = {path[place].choices[side] if place < len(path) else None for path in paths}
+    if len(fits) == 1:
+        views = [engine.view(path[place - 1].state, side) for path in paths] if place and paths[1:] else []
+        if all(view == views[0] for view in views):
+            return ()
+    return tuple(sorted(filter(None, fits)))
 
 
 def _options(state: State, side: int) -> list[Choice | None]:
