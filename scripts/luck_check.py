@@ -64,11 +64,11 @@ def measure_pair(seed: str, source: str, number: int) -> Measured:
         stories.append([step.choices for step in game.steps])
         began = time.process_time()
         if seat == 0 or stories[0] != stories[1]:
-            luck = measure_luck(start(FORMAT, *teams, deal.seed)[0], stories[-1]).total
+            luck = measure_luck(start(FORMAT, *teams, deal.seed)[0], stories[-1])
         seconds += time.process_time() - began
         score = game.score(seat)
         assert score is not None, game.stops
-        outcomes.append(Outcome(number, score, -luck if seat else luck))
+        outcomes.append(Outcome(number, score, luck.totals_of(seat)))
     return Measured(outcomes, name, stories[0] == stories[1], seconds)
 
 
@@ -102,7 +102,7 @@ def checks(pairs: list[Measured]) -> Iterator[tuple[str, bool]]:
         abs(found.mean - found.raw) <= MOST_ERRORS * error,
     )
     # Pairing cancels a bias toward one seat, so look for that apart.
-    first = [pair.outcomes[0].luck for pair in pairs]
+    first = [fmean(pair.outcomes[0].luck) for pair in pairs]
     error = stdev(first) / len(first) ** 0.5
     yield f"p1's mean luck: {fmean(first):+.2%}, standard error {error:.2%}", abs(fmean(first)) <= MOST_ERRORS * error
     for size in RUN_SIZES:

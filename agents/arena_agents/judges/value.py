@@ -14,18 +14,16 @@ from arena_agents.judges.positions import describe
 _CONFIDENCE: Final = 0.6
 
 
-def evaluated_chances(states: Sequence[State]) -> list[float]:
-    """p1's chance of winning by the search bots' evaluation, which fits any teams. The first state is the opening."""
-    board, weights = Board(states[0]), tuned_weights()
+def winning_chances(states: Sequence[State]) -> list[list[float]]:
+    """Two opinions of p1's chance in each state, of which the first is the opening.
+
+    One is the search bots' evaluation, which fits any teams. The other is a network's, which knows one team and weaker
+    play; where the teams have none, it is the evaluation again.
+    """
+    setup, board, weights = states[0].setup, Board(states[0]), tuned_weights()
     evaluation = Evaluation(weights.early, weights.late, _CONFIDENCE)
-    return [evaluation.chance(board, state) for state in states]
-
-
-def winning_chances(states: Sequence[State]) -> list[float]:
-    """By the network for these teams, or by the evaluation where there is none."""
-    setup = states[0].setup
+    evaluated = [evaluation.chance(board, state) for state in states]
     if (network := network_for(setup.format.id, setup.teams)) is None:
-        return evaluated_chances(states)
-    rows = describe(Board(states[0]), [state for state in states if state.winner is None])
-    guesses = iter(network.chances(rows).tolist())
-    return [next(guesses) if it.winner is None else {"p1": 1.0, "draw": 0.5, "p2": 0.0}[it.winner] for it in states]
+        return [evaluated, evaluated]
+    guesses = iter(network.chances(describe(board, [state for state in states if state.winner is None])).tolist())
+    return [evaluated, [end if it.winner else next(guesses) for it, end in zip(states, evaluated, strict=True)]]

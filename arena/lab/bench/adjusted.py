@@ -69,10 +69,10 @@ class Adjustment:
         )
         return AdjustedRate(arm.id, opponent, contrast(raw, adjusted))
 
-    def _adjust(self, first: str, second: str, *, results: list[Result], luck: dict[str, float]) -> None:
+    def _adjust(self, first: str, second: str, *, results: list[Result], luck: dict[str, Luck]) -> None:
         places: list[tuple[Seed, int]] = [(it.seed, it.at.entrants.index(first)) for it in results]
         outcomes = [
-            Outcome(seed, it.scores[seat], luck[it.at.name] * (-1 if seat else 1))
+            Outcome(seed, it.scores[seat], luck[it.at.name].totals_of(seat))
             for it, (seed, seat) in zip(results, places, strict=True)
         ]
         scores = dict(zip(places, without_luck(outcomes), strict=True))
@@ -85,11 +85,11 @@ def adjusted_difference(raw: list[Joined], adjusted: list[Joined]) -> Adjusted:
     return contrast(before, after, least=-1.0)
 
 
-def _saved_luck(evidence: Evidence) -> dict[str, float]:
-    """p1's, by the game's name."""
+def _saved_luck(evidence: Evidence) -> dict[str, Luck]:
+    """By the game's name."""
     entries = find_in_run(evidence, Found()).entries if scores_folder(evidence.run.folder).is_dir() else []
     parts = ((entry.id, read_scores(entry).part(LUCK, Luck, SIGNATURE)) for entry in entries)
-    return {name: part.total for name, part in parts if part and part.fair}
+    return {name: part for name, part in parts if part and part.fair}
 
 
 def _selections(evidence: Evidence) -> Iterator[tuple[Pairing, str]]:

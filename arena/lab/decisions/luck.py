@@ -8,6 +8,7 @@ from functools import cache
 from math import fsum
 from pkgutil import resolve_name
 from random import Random
+from statistics import fmean
 from typing import Final
 
 from msgspec import Struct, field
@@ -30,14 +31,14 @@ from arena.lab.decisions.games import Game
 LUCK: Final = "luck"  # the name of the part
 FRESH_DICE: Final = 24
 VALUE: Final = "arena_agents.judges.value:winning_chances"
-SIGNATURE: Final = f"1/{RULES_VERSION}/{FRESH_DICE}"  # The first number rises when the method or the value changes.
+SIGNATURE: Final = f"2/{RULES_VERSION}/{FRESH_DICE}"  # The first number rises when the method or the value changes.
 
 _HP_BANDS: Final = 16
 _PLACES: Final = 5
 
-Value = Callable[[Sequence[State]], Sequence[float]]
-"""Gives p1's chance of winning in each of some positions of one battle. The first is the battle's opening. A
-position's value must not depend on those after it."""
+Value = Callable[[Sequence[State]], Sequence[Sequence[float]]]
+"""Gives one or more opinions, each with p1's chance of winning in some positions of one battle. The first is the
+battle's opening. A position's value must not depend on those after it."""
 
 
 class Luck(Struct, frozen=True):
@@ -45,25 +46,31 @@ class Luck(Struct, frozen=True):
 
     `chances` has the estimated chance of winning after the step, with a draw as half, `luck` how much of that the
     step's dice gave, and `turns` the turn in which it was chosen. A game that is not `fair` has no luck measured: it
-    has no choices, or is a fork, whose dice were picked or known.
+    is a fork, whose dice were picked or known, or it lacks choices, and the dice decide which can be recovered.
+
+    Those follow the mean of the value function's opinions. `totals` has the whole game's luck by each one.
     """
 
     chances: list[float]
     luck: list[float]
     turns: list[int] = field(default_factory=list)
+    totals: list[float] = field(default_factory=list)
     fair: bool = True
 
     @property
     def total(self) -> float:
         return fsum(self.luck)
 
+    def totals_of(self, side: int) -> list[float]:
+        return [-it if side else it for it in self.totals]
+
 
 def score_luck(game: Game) -> Luck:
     choices = [step.choices for step in game.steps[1:]]
     turns = [0, *(step.state.turn for step in game.steps[:-1])]
     if game.record.fork or game.recovery:
-        chances = _default_value()([step.state for step in game.steps])
-        return Luck([round(it, _PLACES) for it in chances], [0.0] * len(chances), turns, fair=False)
+        chances = _blend(_default_value()([step.state for step in game.steps]))
+        return Luck(chances, [0.0] * len(chances), turns, fair=False)
     return replace(measure_luck(game.steps[0].state, choices), turns=turns)
 
 
@@ -89,12 +96,20 @@ def measure_luck(opening: State, choices: Sequence[tuple[str | None, str | None]
         state = outcomes[place]
     for position in positions:
         position.setup = blind  # A value function that looks ahead must not see the dice to come.
-    values = (value or _default_value())(positions)
-    chances, luck = [values[0]], [0.0]
-    for place, indexes in steps:
-        chances.append(got := values[indexes[place]])
-        luck.append(fsum([got - values[index] for index in indexes]) / FRESH_DICE)
-    return Luck([round(it, _PLACES) for it in chances], [round(it, _PLACES) for it in luck])
+    opinions = (value or _default_value())(positions)
+    real_ones = [0, *(indexes[place] for place, indexes in steps)]
+    lucks = [[0.0, *(_surprise(values, *step) for step in steps)] for values in opinions]
+    chances = _blend([[values[index] for index in real_ones] for values in opinions])
+    return Luck(chances, _blend(lucks), totals=[round(fsum(it), _PLACES) for it in lucks])
+
+
+def _surprise(values: Sequence[float], place: int, indexes: list[int]) -> float:
+    got = values[indexes[place]]
+    return fsum([got - values[index] for index in indexes]) / FRESH_DICE
+
+
+def _blend(opinions: Sequence[Sequence[float]]) -> list[float]:
+    return [round(fmean(it), _PLACES) for it in zip(*opinions, strict=True)]
 
 
 def _with_genders(opening: State) -> tuple[Team, Team]:

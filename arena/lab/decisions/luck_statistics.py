@@ -1,28 +1,26 @@
 """Results less their luck, as a control variate, and how much surer that makes a mean."""
 
-from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Sequence
 from math import fsum
-from statistics import fmean
 from typing import Final, NamedTuple
 
+import numpy as np
 from msgspec import Struct
 
 from arena.lab.statistics import Cluster, clustered_mean
 
 FEWEST_SAMPLES: Final = 10  # from which a ratio of variances says anything
 
-_PRIOR_WEIGHT: Final = 0.25  # of a coefficient of 1: the squared luck of about four pairs
-_LARGEST_COEFFICIENT: Final = 1.5
+_PRIOR_WEIGHT: Final = 0.5  # the squared luck of about eight pairs
 _NO_VARIANCE: Final = 1e-9
 
 
 class Outcome(NamedTuple):
-    """One player's result and luck in a game. Games with one `sample` share their dice."""
+    """One player's result in a game, and its luck by each opinion. Games with one `sample` share their dice."""
 
     sample: Hashable
     score: float
-    luck: float
+    luck: Sequence[float]
 
 
 class Adjusted(Struct, frozen=True):
@@ -44,25 +42,24 @@ class Adjusted(Struct, frozen=True):
 
 
 def without_luck(outcomes: Sequence[Outcome]) -> list[float]:
-    """Each score less its luck times a coefficient. Give it the games of one player against one other.
+    """Each score less a weighted sum of its lucks. Give it the games of one player against one other.
 
-    Luck counts for less between unequal players, so the coefficient is a regression slope, drawn toward 1. Each
-    sample's is fitted on all the others, which leaves it independent of the luck that it multiplies.
+    Which opinion is the better depends on who plays, and luck counts for less between unequal players. So the weights
+    are the slopes of a ridge regression over samples, drawn toward the plain mean. Each sample's are fitted on all the
+    others, which leaves them independent of the luck that they multiply.
     """
-    samples: dict[Hashable, list[Outcome]] = defaultdict(list)
-    for it in outcomes:
-        samples[it.sample].append(it)
-    terms = {}
-    for sample, games in samples.items():
-        luck, score = fmean([it.luck for it in games]), fmean([it.score for it in games])
-        terms[sample] = luck, score, luck * score, luck * luck
-    totals, others = [fsum(column) for column in zip(*terms.values(), strict=True)], max(len(terms) - 1, 1)
-    slopes = {}
-    for sample, own in terms.items():
-        luck, score, product, square = (total - term for total, term in zip(totals, own, strict=True))
-        slope = (product - luck * score / others + _PRIOR_WEIGHT) / (square - luck * luck / others + _PRIOR_WEIGHT)
-        slopes[sample] = min(max(slope, 0.0), _LARGEST_COEFFICIENT)
-    return [it.score - slopes[it.sample] * it.luck for it in outcomes]
+    numbers: dict[Hashable, int] = {}
+    sample = np.array([numbers.setdefault(it.sample, len(numbers)) for it in outcomes])
+    games = np.array([(it.score, *it.luck) for it in outcomes], dtype=float)
+    means = np.stack([np.bincount(sample, column) / np.bincount(sample) for column in games.T], axis=1)
+    products, sums = means[:, :, None] * means[:, None, :], means.sum(axis=0) - means
+    scatter = products.sum(axis=0) - products - sums[:, :, None] * sums[:, None, :] / max(len(numbers) - 1, 1)
+    opinions = games.shape[1] - 1
+    weights = np.linalg.solve(
+        scatter[:, 1:, 1:] + _PRIOR_WEIGHT * np.eye(opinions), scatter[:, 1:, :1] + _PRIOR_WEIGHT / opinions
+    )
+    adjusted: list[float] = (games[:, 0] - (weights[sample, :, 0] * games[:, 1:]).sum(axis=1)).tolist()
+    return adjusted
 
 
 def contrast(raw: Collection[Cluster], adjusted: Collection[Cluster], least: float = 0.0) -> Adjusted:
