@@ -39,6 +39,8 @@ SCRUB = """async () => {
 async def measure(browser: Browser, label: str, url: str) -> None:
     openings = []
     for _ in range(5):
+        for context in browser.contexts:  # An open page goes on animating.
+            await context.close()
         page = await browser.new_page()  # With an empty cache.
         started = time.perf_counter()
         await page.goto(url, wait_until="commit")

@@ -1,3 +1,4 @@
+from contextlib import closing
 from functools import cache
 
 import pytest
@@ -12,6 +13,7 @@ from arena.replay.verify import verify
 from arena_protocol import RESIGN, Agent
 from arena_protocol.events import Switched
 from arena_protocol.frames import Names, Verified
+from tests.agents.llm.stand_in import StandIn
 from tests.replay.battles import recorded, unfinished, with_step
 
 ONE = replace(recorded(1), verified=Verified(True, True))
@@ -120,3 +122,12 @@ def test_a_battle_that_was_given_up_plays_on_from_its_last_turn():
 def test_what_cannot_be_forked_says_why(record, turn, change, message):
     with pytest.raises(ForkError, match=message):
         fork_battle(record, turn, (change, SAME))
+
+
+def test_a_model_is_told_of_the_past_and_paid_only_for_the_choices_after_it():
+    with closing(StandIn()) as provider:
+        spec = f"llm:local:tiny,url={provider.url}/v1,history=50,reflexes=false,preconditions=false"
+        forked = fork_battle(ONE, 30, (Change(agent=spec), SAME), players=QUICK)
+    asked = [it for it in forked.steps[step_that_opens(ONE, 30) + 1 :] if it.choices[0]]
+    assert len(provider.calls) == len(asked)
+    assert "Turn 2:" in str(provider.calls[0].body)
