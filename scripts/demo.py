@@ -7,6 +7,7 @@ import shlex
 import signal
 import sys
 from contextlib import AsyncExitStack, suppress
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Final
 from urllib.parse import urlsplit
@@ -18,6 +19,7 @@ import typer
 from arena.cli.console import fail
 from arena.cli.spectator import WatchError, spectate
 from arena.gateway import ServeError, configure_logs, serving
+from arena.lab.decisions.review import review_battle
 from arena.roster import ask, load_agent
 from arena.store import StoreError
 from arena_agents import Agent, PlayError, Request, play
@@ -59,14 +61,15 @@ def run(
 
 async def demonstrate(db: str, port: int | None, *, once: bool) -> None:
     cancel_on_signal()
+    serving_at = partial(serving, db, reviewer=partial(review_battle, str(db)))
     async with AsyncExitStack() as stack:
         log_from(logging.WARNING)  # The terminal is the battle's until it ends.
         try:
-            address = await stack.enter_async_context(serving(db, port=DEFAULT_PORT if port is None else port))
+            address = await stack.enter_async_context(serving_at(port=DEFAULT_PORT if port is None else port))
         except ServeError:
             if port is not None:
                 raise
-            address = await stack.enter_async_context(serving(db, port=0))
+            address = await stack.enter_async_context(serving_at(port=0))
         typer.echo(f"Battle Arena is listening on {address} and storing battles in {db}\n")
         battle_id = await show_battle(address)
         typer.echo(next_steps(address, battle_id, db, once=once))

@@ -5,8 +5,8 @@ from typing import Any, Final, NamedTuple
 
 import msgspec
 
+from arena.replay.choices import find_choice
 from arena_agents.llm.calling.replies import Reply, json_objects
-from arena_agents.text.choices import find_choice
 from arena_protocol import Request
 from arena_protocol.accounts import Rejection
 

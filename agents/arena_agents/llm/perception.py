@@ -4,8 +4,8 @@ from typing import Final
 
 from arena.analysis.damage import damage_range
 from arena.analysis.matchups import moves_first
+from arena.replay.choices import find_choice
 from arena_agents.llm.answers import ToolCall
-from arena_agents.text.choices import find_choice
 from arena_agents.text.dex import look_up
 from arena_protocol import Request, View
 

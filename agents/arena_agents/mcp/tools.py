@@ -16,13 +16,14 @@ from arena.engine.teams import MAX_PASTE_CHARACTERS, TeamError, library, load_te
 from arena.remote.addresses import socket_address
 from arena.remote.calls import call
 from arena.remote.errors import RemoteError
+from arena.replay.choices import find_choice
 from arena_agents.client import seat_url
 from arena_agents.mcp.battle import Battle, Entry
 from arena_agents.mcp.desk import Desk
 from arena_agents.mcp.reports import explain, report, survey
 from arena_agents.mcp.venue import Venue
 from arena_agents.text import dex
-from arena_agents.text.choices import find_choice, list_choices
+from arena_agents.text.choices import list_choices
 from arena_protocol.api import CreatedBattle, NewBattle, NewSeat, TimeControl
 
 OPEN_SEAT: Final = "open"

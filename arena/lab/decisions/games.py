@@ -276,6 +276,8 @@ def _entry_of_record(record: Record, kind: Literal["replay", "database"], path: 
 def _players(record: Record) -> tuple[str, str]:
     """Anyone may play under a name, but only its owner under a registered handle."""
     names, verified = record.names, record.verified
+    if record.fork:  # Others may have played on, and on known dice.
+        return f"{names.p1} (in a fork)", f"{names.p2} (in a fork)"
     return names.p1 + " (verified)" * verified.p1, names.p2 + " (verified)" * verified.p2
 
 

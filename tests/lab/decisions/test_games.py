@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from arena.lab.decisions.games import Game, GameError, find_games, load_game
 from arena.lab.decisions.selection import choose_games
 from arena.replay.files import write_replay
+from arena.replay.record import Fork
 from arena_agents.bots.random import RandomAgent
 from arena_protocol.frames import Names, Verified
 from tests.lab.bench.scripted import Scripted
@@ -87,3 +88,9 @@ def test_a_sample_is_seeded_balanced_paired_and_nested(tmp_path):
     assert [sum(id in it.players for it in sample) for id in "abc"] == [8, 8, 8]
     assert len({it.pair for it in sample}) == 6
     assert choose_games(entries, 10**30, seed=1)[:12] == sample
+
+
+def test_a_fork_is_not_credited_to_the_players_of_the_original():
+    record = recorded()
+    fork = replace(record, fork=Fork(record.id, 2, record.names))
+    assert set(Game(fork).players).isdisjoint(Game(record).players)
