@@ -1,8 +1,8 @@
 """How sure a seat can be that a dead choice is wasted. It errs towards doubt: a false charge costs more than a miss.
 
 The engine plays the choice after each thing that the foe could do first, with each ability that it could have and its
-stats at both extremes. An unknown item may let the foe move first; it is not taken to be one that strips its holder of
-an immunity, as Ring Target and Iron Ball do.
+stats at both extremes. An unknown item may let the foe move first, add to what its move does, or spare it the hazards.
+It is not taken to be one that strips its holder of an immunity, as Ring Target and Iron Ball do.
 """
 
 from functools import cache
@@ -18,7 +18,7 @@ from arena.engine import hooks, marks, shown
 from arena.engine.ability import ABILITIES
 from arena.engine.applied import Applied, Conditions
 from arena.engine.body import Body, Build
-from arena.engine.catalog import STRUGGLE
+from arena.engine.catalog import ITEMS, STRUGGLE
 from arena.engine.cause import UNDECIDED
 from arena.engine.formats import get_format
 from arena.engine.move import STATUS, Move
@@ -35,6 +35,11 @@ from arena_protocol.views import View
 CERTAIN: Final = "certain"  # it does nothing whatever the foe does
 UNLESS_SWITCH: Final = "unless_switch"  # only a switch could give it a point, so it may be a prediction
 DOUBTFUL: Final = "doubtful"  # a move of the foe's, or something hidden, could give it a point
+
+# Items that add to what their holder's own move does: a cure after Rest, a stage, lost HP, or a charge skipped.
+_RIDERS: Final = [ITEMS[id] for id in ("chestoberry", "salacberry", "throatspray", "lifeorb", "powerherb")]
+_BOOTS: Final = ITEMS["heavydutyboots"]
+_AMPLE_HP: Final = 100_000
 
 
 class Dead(NamedTuple):
@@ -56,7 +61,8 @@ def dead_choice(view: View, choice: str) -> Dead | None:
     states = _extremes(view, side)
     if any(_may_work(variant, side, move) for variant in states):
         return Dead(kind, DOUBTFUL, REASONS[kind])
-    return Dead(kind, UNLESS_SWITCH if _switch_may_help(state, side, move) else CERTAIN, REASONS[kind])
+    may_help = any(_switch_may_help(reconstruct(view, it), side, move, it == HIGHEST) for it in (LOWEST, HIGHEST))
+    return Dead(kind, UNLESS_SWITCH if may_help else CERTAIN, REASONS[kind])
 
 
 def _extremes(view: View, side: i64) -> list[State]:
@@ -90,16 +96,35 @@ def _abilities(mon: Pokemon) -> list[str]:
 
 def _may_work(state: State, side: i64, move: Move) -> bool:
     trial = try_move(state, side, move, LUCKY)
-    # Fainting to no purpose still lets a teammate in for free.
-    if not trial.active(side).hp or not does_nothing(state, side, move):
+    user, foe = trial.active(side), state.active(1 - side)
+    # Fainting to no purpose still lets a teammate in for free, and a Mirror Herb copies what an absorber gains.
+    if not user.hp or user.stages != state.active(side).stages or not does_nothing(state, side, move):
         return True
-    foe = state.active(1 - side)
     for foe_move in _possible_moves(state, foe):
         if _may_precede(state, foe, foe_move, move):
-            for luck in (LUCKY, UNLUCKY):
-                after = try_move(_ready_for(state, foe, foe_move), foe.side, foe_move, luck)
-                if after.active(foe.side).marked(marks.DRAGGED) or _has_a_point(after, side, move):
-                    return True
+            ready = _ready_for(state, foe, foe_move)
+            if _opens_a_chance(ready, side, move, foe_move):
+                return True
+            # Of the moves that it has yet to show, only Rest does with an item what no other does without.
+            if not foe.shown & shown.ITEM and (foe.body.slot_of(foe_move) >= 0 or foe_move.id == "rest"):
+                for item in _RIDERS:
+                    ready.active(foe.side).item = item
+                    if _opens_a_chance(ready, side, move, foe_move):
+                        return True
+    return False
+
+
+def _opens_a_chance(state: State, side: i64, move: Move, foe_move: Move) -> bool:
+    for luck in (LUCKY, UNLUCKY):
+        after = try_move(state, 1 - side, foe_move, luck)
+        if not after.active(side).hp:
+            # A weaker blow would have had the same side effects, and left the user standing.
+            spared = state.copy()
+            spared.active(side).hp = _AMPLE_HP
+            after = try_move(spared, 1 - side, foe_move, luck)
+            after.active(side).hp = min(after.active(side).hp, 1)
+        if after.active(1 - side).marked(marks.DRAGGED) or _has_a_point(after, side, move):
+            return True
     return False
 
 
@@ -109,9 +134,11 @@ def _has_a_point(state: State, side: i64, move: Move) -> bool:
         return False
     if not does_nothing(state, side, move):
         return True
+    if move.category == STATUS or not state.foe(user).hp:
+        return False
     # An attack that gets through may have failed only on a guess about the past, as Fake Out can.
     trial = state.copy()
-    return move.category != STATUS and get_through(aim(trial, trial.active(side), move)) == UNDECIDED
+    return get_through(aim(trial, trial.active(side), move)) == UNDECIDED
 
 
 def _possible_moves(state: State, foe: Pokemon) -> list[Move]:
@@ -141,27 +168,34 @@ def _ready_for(state: State, mon: Pokemon, move: Move) -> State:
     return ready
 
 
-def _switch_may_help(state: State, side: i64, move: Move) -> bool:
-    """A trapped foe counts too: it may have a Shed Shell or a pivot move."""
+def _switch_may_help(state: State, side: i64, move: Move, at_best: bool) -> bool:
+    """A trapped foe counts too: it may have a Shed Shell or a pivot move.
+
+    `at_best`, the one that enters has healed on the bench and steps over hazards, where it could.
+    """
     foe = state.active(1 - side)
     bench = [mon for mon in state.side_of(foe).bench if mon.hp]
     for mon in bench:
-        if mon.appeared and any(_entry_helps(state, side, move, mon, it) for it in _abilities(mon)):
+        if mon.appeared and any(_entry_helps(state, side, move, mon, it, at_best) for it in _abilities(mon)):
             return True
     for mon in bench:
         if not mon.appeared:
             return any(
-                _entry_helps(state, side, move, fresh_pokemon(build, mon.side, mon.slot), build.ability.id)
+                _entry_helps(state, side, move, fresh_pokemon(build, mon.side, mon.slot), build.ability.id, at_best)
                 for build in _newcomers(state.setup.format.id)
             )
     return False
 
 
-def _entry_helps(state: State, side: i64, move: Move, newcomer: Pokemon, ability: str) -> bool:
+def _entry_helps(state: State, side: i64, move: Move, newcomer: Pokemon, ability: str, at_best: bool) -> bool:
     trial = state.copy()
     trial.luck = LUCKY
     foe, entering = trial.active(1 - side), newcomer.copy()
     entering.ability = ABILITIES[ability]
+    if at_best and ability == "regenerator":
+        entering.hp = entering.max_hp
+    if at_best and not entering.shown & shown.ITEM:
+        entering.item = _BOOTS
     old = trial.side_of(foe)
     trial.set_side(foe, old.with_bench([entering if mon.slot == entering.slot else mon for mon in old.bench]))
     switch(trial, foe, entering.slot, False)

@@ -16,6 +16,7 @@ READ = ["splash/splash", "splash/harden", "splash/growth", "protect/mudslap"]
         ("certain", "Mew: Thunderbolt", "Onix: Splash; Diglett: Splash", ["thunderbolt/switch 2"]),
         ("doubtful", "Mew: Tackle", "Gengar: Splash", []),  # it may know Reflect Type
         ("certain", "Mew: Earthquake", "Zapdos: Splash", []),
+        ("certain", "Mew: Earthquake", "Weezing [Levitate]: Splash", ["earthquake/splash"]),  # even if it explodes
         ("doubtful", "Mew: Earthquake, Pound", "Zapdos: Splash", ["pound/splash"]),  # now Roost would work
         (
             "unless_switch",
@@ -38,6 +39,33 @@ READ = ["splash/splash", "splash/harden", "splash/growth", "protect/mudslap"]
         ("certain", "Mew: Stealth Rock", "Magikarp: Splash; Abra: Splash", ["stealthrock/splash"]),
         ("doubtful", "Mew: Stealth Rock", "Starmie: Splash", ["stealthrock/splash"]),  # it may know Rapid Spin
         ("doubtful", "Mew: Substitute", "Magikarp: Splash", ["substitute/splash"]),
+        # What an unknown item or ability adds, and what a weaker blow than the guessed one would leave.
+        (
+            "doubtful",
+            "Mew: Glare, Pound",
+            "Tauros: Splash",
+            ["glare/splash", "pound/splash"],
+        ),  # Rest and a Chesto Berry
+        ("certain", "Mew: Glare, Pound", "Tauros @ Leftovers: Splash", ["glare/splash", "pound/splash"]),
+        ("doubtful", "Mew @ Mirror Herb: Thunderbolt", "Rhydon: Splash", []),
+        (
+            "doubtful",
+            "Diglett: Stealth Rock, Endure",
+            "Starmie: Splash, Surf",
+            ["stealthrock/splash", "endure/surf"],
+        ),
+        (
+            "unless_switch",  # it may wear Heavy-Duty Boots
+            "Mew: Glare, Toxic Spikes",
+            "Caterpie: Splash; Magikarp: Splash",
+            ["toxicspikes/switch 2", "glare/splash"],
+        ),
+        (
+            "unless_switch",  # it may have Regenerator, and so outlast the rocks
+            "Mew: Glare, Stealth Rock, Super Fang",
+            "Tangela @ Air Balloon: Splash; Magikarp: Splash",
+            ["superfang/splash"] * 4 + ["stealthrock/switch 2", "glare/splash"],
+        ),
     ],
 )
 def test_the_certainty_of_the_first_move(certainty, mine, theirs, steps):
