@@ -48,15 +48,13 @@ class Measured(NamedTuple):
     """A pair's games, as `heuristic` had them. `seconds` is the CPU time of measuring their luck."""
 
     outcomes: list[Outcome]
-    team: str
     is_alike: bool
     seconds: float
 
 
 def measure_pair(seed: str, source: str, number: int) -> Measured:
-    rng, names = Random(f"{seed}:{number}"), list(library(FORMAT))
-    name = names[number % len(names)] if source == "mirror" else source
-    teams = (library(FORMAT)[name],) * 2 if source == "mirror" else TEAM_SOURCES[source](FORMAT, rng)
+    rng, mirrors = Random(f"{seed}:{number}"), list(library(FORMAT).values())
+    teams = (mirrors[number % len(mirrors)],) * 2 if source == "mirror" else TEAM_SOURCES[source](FORMAT, rng)
     deal = Deal(FORMAT, teams, rng.getrandbits(64))
     outcomes, stories, seconds = [], [], 0.0
     for seat, agents in enumerate([(Heuristic(), Stubborn()), (Stubborn(), Heuristic())]):
@@ -69,7 +67,7 @@ def measure_pair(seed: str, source: str, number: int) -> Measured:
         score = game.score(seat)
         assert score is not None, game.stops
         outcomes.append(Outcome(number, score, luck.totals_of(seat)))
-    return Measured(outcomes, name, stories[0] == stories[1], seconds)
+    return Measured(outcomes, stories[0] == stories[1], seconds)
 
 
 def figures(outcomes: list[Outcome]) -> Adjusted:
@@ -127,9 +125,6 @@ def main() -> None:
     alike = sum(pair.is_alike for pair in pairs)
     print(f"{2 * len(pairs):,} games. In {alike / len(pairs):.0%} of the pairs, both went the same way.")
     print(f"Luck took {1000 * sum(pair.seconds for pair in pairs) / (2 * len(pairs) - alike):.1f} ms of CPU a game.")
-    for team in dict.fromkeys(pair.team for pair in pairs):
-        outcomes = [it for pair in pairs if pair.team == team for it in pair.outcomes]
-        print(f"  {team}: {game_ratio(outcomes):.2f} of the variance, game by game")
     results = list(checks(pairs))
     for line, passed in results:
         print("ok    " if passed else "FAILED", line)

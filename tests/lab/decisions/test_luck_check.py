@@ -9,7 +9,7 @@ def failures(luck_of):
     for number in range(150):
         scores = rng.randrange(2), rng.randrange(2)
         outcomes = [Outcome(number, score, [luck_of(score, seat, rng)]) for seat, score in enumerate(scores)]
-        pairs.append(luck_check.Measured(outcomes, "", False, 0.0))
+        pairs.append(luck_check.Measured(outcomes, False, 0.0))
     return [line.split(":")[0].split(",")[0] for line, passed in luck_check.checks(pairs) if not passed]
 
 
