@@ -91,6 +91,6 @@ def test_a_sample_is_seeded_balanced_paired_and_nested(tmp_path):
 
 
 def test_a_fork_is_not_credited_to_the_players_of_the_original():
-    record = recorded()
+    record = recorded(1)
     fork = replace(record, fork=Fork(record.id, 2, record.names))
     assert set(Game(fork).players).isdisjoint(Game(record).players)
