@@ -44,6 +44,14 @@ def test_it_finishes_with_priority_when_it_would_fall_first(spec):
     assert max(scores, key=scores.get) == "move machpunch"
 
 
+@pytest.mark.parametrize("spec", SPECS)
+def test_a_choice_that_provably_does_nothing_is_passed_over_however_it_scores(spec):
+    [(_, request)] = requests("Starmie: Thunderbolt, Psychic", "Diglett: Scratch")
+    agent = load_agent(spec)
+    agent.scores = lambda request: {"move thunderbolt": 0.9, "move psychic": 0.8}
+    assert agent.choose(request) == "move psychic"
+
+
 def test_a_position_that_no_sample_fits_is_played_by_a_fallback():
     [(_, request)] = requests("Mew: Surf, Splash, Pound", "Arcanine: Ember")
     answer = load_agent("search").choose(replace(request, legal=["move splash", "move surf"]))

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Final
 
+from arena.analysis.certainty import CERTAIN, dead_choice
 from arena.engine import State, legal
 from arena.forward.belief import Belief
 from arena_agents.bots.heuristic import Heuristic
@@ -50,13 +51,20 @@ class LooksAhead(Agent):
             scores = self.scores(request)
         except UnforeseenError:
             return Fallback(Heuristic().choose(request))
-        return max(scores, key=scores.__getitem__)
+        ranked = sorted(scores, key=scores.__getitem__, reverse=True)
+        # Where every choice scores about the same, noise would otherwise pick one that does nothing.
+        return next((choice for choice in ranked if not _is_futile(request, choice)), ranked[0])
 
     def _sample(self, request: Request, side: int) -> State:
         state = self.belief.sample()
         if [choice.text for choice in legal(state, side)] != request.legal:
             raise UnforeseenError(f"No sampled state has the choices of turn {request.turn}.")
         return state
+
+
+def _is_futile(request: Request, choice: str) -> bool:
+    dead = dead_choice(request.view, choice)
+    return dead is not None and dead.certainty == CERTAIN
 
 
 @contextmanager

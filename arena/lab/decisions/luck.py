@@ -19,7 +19,6 @@ from arena.engine import (
     Choice,
     Setup,
     State,
-    Team,
     decode_position,
     encode_position,
     parse_choice,
@@ -27,6 +26,7 @@ from arena.engine import (
 )
 from arena.engine.pokemon import Pokemon
 from arena.lab.decisions.games import Game
+from arena.replay.stepping import with_genders
 
 LUCK: Final = "luck"  # the name of the part
 FRESH_DICE: Final = 24
@@ -83,7 +83,7 @@ def measure_luck(opening: State, choices: Sequence[tuple[str | None, str | None]
     """
     # Both games of a pair draw the same fresh dice, so that the error of sampling cancels where their play agrees.
     rng = Random(f"fresh dice {opening.setup.seed}")
-    format, teams = opening.setup.format, _with_genders(opening)
+    format, teams = opening.setup.format, with_genders(opening)
     real = Setup(format, teams, opening.setup.seed)
     blind, *fresh = (Setup(format, teams, rng.getrandbits(64)) for _ in range(FRESH_DICE + 1))
     state = decode_position(real, encode_position(opening))
@@ -110,15 +110,6 @@ def _surprise(values: Sequence[float], place: int, indexes: list[int]) -> float:
 
 def _blend(opinions: Sequence[Sequence[float]]) -> list[float]:
     return [round(fmean(it), _PLACES) for it in zip(*opinions, strict=True)]
-
-
-def _with_genders(opening: State) -> tuple[Team, Team]:
-    """The seed draws the genders that a sheet leaves out. Written down, they stay the same under other dice."""
-    first, second = (
-        Team(tuple(replace(mon.build.sheet, gender=opening.setup.gender_of(mon)) for mon in opening.team_of(lead)))
-        for lead in (opening.p1, opening.p2)
-    )
-    return first, second
 
 
 def _roll(state: State, first: Choice | None, second: Choice | None, dice: Setup) -> State:
