@@ -76,7 +76,7 @@ def load_agent(spec: str, seed: int | None = None, *, installed_only: bool = Fal
         raise UnknownAgentError(f"{spec.partition('=')[0][:80]!r} is not a subclass of arena_agents.Agent.")
     if inspect.isabstract(found):
         raise UnknownAgentError(f"{found.__name__} does not define {', '.join(sorted(found.__abstractmethods__))}().")
-    agent = _construct(found, options, seed)
+    agent = construct(found, options, seed)
     if installed is not None and agent.name == found.__name__:
         agent.name = name
     return agent
@@ -187,7 +187,7 @@ def _signature(agent_class: type[Agent]) -> inspect.Signature:
     return inspect.signature(agent_class)
 
 
-def _construct(agent_class: type[Agent], options: str, seed: int | None) -> Agent:
+def construct(agent_class: type[Agent], options: str, seed: int | None) -> Agent:
     signature = _signature(agent_class)
     takes_seed = "seed" in signature.parameters
     arguments: dict[str, object] = {"seed": seed} if takes_seed and seed is not None else {}

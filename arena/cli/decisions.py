@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from arena.cli.bench.run import EXIT_INTERRUPTED, EXIT_REFUSED, _Status
+from arena.cli.bench.run import EXIT_INTERRUPTED, EXIT_REFUSED, StatusLine
 from arena.cli.console import fail
 from arena.cli.output import Csv, Html, Json, Markdown, Out, TableName, choose_output
 from arena.cli.printable import printable
@@ -58,7 +58,7 @@ def decisions(
     if out and out.resolve() in map(Path.resolve, sources):
         fail(printable(f"{out} is one of the sources. Choose another name for --out."), EXIT_REFUSED)
     names = _analyses(analysis, [REGRET, *ANALYSES], [REGRET] if judge else [])
-    status = _Status()
+    status = StatusLine()
     try:
         judges = find_judges(judge or ()) if REGRET in names else []
         found = find_games(sources)

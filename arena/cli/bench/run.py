@@ -21,7 +21,7 @@ _WIPE: Final = "\r\x1b[K"
 app = typer.Typer()
 
 
-class _Status:
+class StatusLine:
     """News, and under it on a terminal one line of progress that is kept up to date."""
 
     def __init__(self) -> None:
@@ -68,7 +68,7 @@ def run(
     from arena.lab.bench.synopsis import describe_plan, describe_run
     from arena.lab.runs.folder import RunError, RunFolder
 
-    status, folder = _Status(), None if out is None else RunFolder(out.expanduser())
+    status, folder = StatusLine(), None if out is None else RunFolder(out.expanduser())
     try:
         config = read_config(source)
         check_access(config, held_out=held_out, retired=retired)

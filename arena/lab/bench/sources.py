@@ -42,7 +42,7 @@ def class_digest(agent_class: type) -> str:
         top = base.__module__.partition(".")[0]
         file = getattr(inspect.getmodule(base), "__file__", None)
         if base.__module__.startswith(_OUR_BOTS):
-            parts[_OUR_BOTS] = _folder_digest(Path(sys.modules[_OUR_BOTS].__path__[0]))
+            parts[_OUR_BOTS] = folder_digest(Path(sys.modules[_OUR_BOTS].__path__[0]))
         elif file and top not in _OURS and top not in sys.stdlib_module_names:
             depth = base.__module__.count(".") + (Path(file).stem == "__init__")
             _follow(base.__module__, Path(file).parents[depth], top, parts)
@@ -76,7 +76,7 @@ def _follow(first: str, root: Path, top: str, parts: dict[str, str]) -> None:
 
 
 @cache
-def _folder_digest(folder: Path) -> str:
+def folder_digest(folder: Path) -> str:
     files = [path for path in folder.rglob("*") if path.suffix in (".py", ".json")]
     return digest({path.relative_to(folder).as_posix(): path.read_text("utf-8") for path in files})
 

@@ -16,11 +16,11 @@ from typing import Final, NamedTuple
 
 from arena import analysis, forward
 from arena.engine import RULES_VERSION
-from arena.lab.bench.sources import _folder_digest, class_digest
+from arena.lab.bench.sources import class_digest, folder_digest
 from arena.lab.decisions.games import Game
 from arena.lab.decisions.scores import JUDGE, Calibration, Judged, JudgedChoice
 from arena.lab.runs.stamp import digest
-from arena.roster import UnknownAgentError, _construct, installed_agents, load_agent
+from arena.roster import UnknownAgentError, construct, installed_agents, load_agent
 from arena_protocol import Agent, Request
 
 DEFAULT_JUDGES: Final = ("heuristic", "expectimax", "rollouts")
@@ -106,7 +106,7 @@ def _our_code(kind: type) -> list[str]:
     """What `class_digest` leaves out: our judges' own files, and what any judge may build on."""
     bases = [base for base in kind.__mro__ if base.__module__.startswith(_OUR_JUDGES)]
     files = [Path(inspect.getfile(base)).read_text("utf-8") for base in bases]
-    return [*files, *(_folder_digest(Path(package.__path__[0])) for package in (analysis, forward))]
+    return [*files, *(folder_digest(Path(package.__path__[0])) for package in (analysis, forward))]
 
 
 def _checked(scores: object, request: Request) -> dict[str, float]:
@@ -129,7 +129,7 @@ def _make(spec: str, seed: int) -> Agent:
             "Name your own as module:Class or file.py:Class."
         )
     try:
-        return load_agent(spec, seed) if installed is None else _construct(installed.load(), options, seed)
+        return load_agent(spec, seed) if installed is None else construct(installed.load(), options, seed)
     except UnknownAgentError as error:
         raise JudgeError(str(error)) from None
     except (Exception, SystemExit) as error:
