@@ -25,7 +25,7 @@ class Assistant:
 
     async def until(self, words, **arguments):
         while words not in (reply := await self.call("wait_for_turn", **arguments)):
-            pass
+            assert "The battle is over" not in reply, reply
         return reply
 
     async def answer(self, reply):

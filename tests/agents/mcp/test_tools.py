@@ -1,9 +1,11 @@
 import asyncio
 import json
 import re
+from functools import partial
 
 import pytest
 
+from arena.remote import line
 from arena_agents.mcp import desk
 from tests.agents.mcp.assistant import assistant_at, choices_in, decision_in
 from tests.remote.wires import END, relayed, restarted_server, saying, stand_in
@@ -120,8 +122,10 @@ async def test_a_choice_made_while_the_server_is_down_is_played_when_it_is_back(
 @pytest.mark.parametrize(
     ("is_noticed", "note"), [(True, "Your time ran out on turn 1,"), (False, "The connection broke on turn 1.")]
 )
-async def test_a_choice_that_never_reached_the_server_is_not_taken_for_played(server, is_noticed, note):
-    battle = await create_battle(server, clock={"choice_seconds": 1})
+async def test_a_choice_that_never_reached_the_server_is_not_taken_for_played(server, monkeypatch, is_noticed, note):
+    # With the usual pauses, it might come back only after the next turn's time has run out too.
+    monkeypatch.setattr(line, "Patience", partial(line.Patience, longest_pause=0.05))
+    battle = await create_battle(server, clock={"choice_seconds": 2})
     async with relayed(server) as relay, assistant_at(wait_seconds=BRIEF) as assistant, seated(battle["p2_url"]) as foe:
         url = battle["p1_url"].replace(server.removeprefix("http"), relay.url.removeprefix("http"))
         await assistant.call("join_battle", url=url)
