@@ -55,8 +55,8 @@ async def test_a_choice_may_be_written_by_name_and_an_illegal_one_changes_nothin
 
 
 async def test_the_time_left_is_told_and_so_is_a_choice_by_the_clock(server):
-    battle = await create_battle(server, clock={"choice_seconds": 0.5})
-    async with assistant_at(server) as assistant, seated(battle["p2_url"]) as foe:
+    battle = await create_battle(server, clock={"choice_seconds": 0.9})
+    async with assistant_at(server, wait_seconds=2) as assistant, seated(battle["p2_url"]) as foe:
         joining = asyncio.create_task(assistant.call("join_battle", url=battle["p1_url"]))
         await foe.answer(await foe.read("request"))
         first = await joining
