@@ -1,10 +1,13 @@
 import os
+import secrets
 import signal
 import subprocess
 import sys
+from random import Random
 
 import pytest
 
+from arena.match import ladder, orders
 from compiled import ROOT
 
 
@@ -29,3 +32,12 @@ def _compile_meanwhile(request):
     if build.poll() is None:
         os.killpg(build.pid, signal.SIGTERM)
     build.wait()
+
+
+@pytest.fixture(autouse=True)
+def _seeded_deals(request, monkeypatch):
+    """A server in this process deals the same teams and dice on every run, so no test passes by luck alone."""
+    rng = Random(request.node.nodeid)
+    monkeypatch.setattr(secrets, "randbits", rng.getrandbits)
+    monkeypatch.setattr(orders, "SystemRandom", lambda: rng)
+    monkeypatch.setattr(ladder, "_RNG", rng)

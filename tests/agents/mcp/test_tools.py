@@ -125,7 +125,8 @@ async def test_a_choice_made_while_the_server_is_down_is_played_when_it_is_back(
 async def test_a_choice_that_never_reached_the_server_is_not_taken_for_played(server, monkeypatch, is_noticed, note):
     # With the usual pauses, it might come back only after the next turn's time has run out too.
     monkeypatch.setattr(line, "Patience", partial(line.Patience, longest_pause=0.05))
-    battle = await create_battle(server, clock={"choice_seconds": 2})
+    # Neither lead can faint or leave on turn 1, which would bring a Pokémon in as well.
+    battle = await create_battle(server, clock={"choice_seconds": 2}, p1={"team": "stall"}, p2={"team": "stall"})
     async with relayed(server) as relay, assistant_at(wait_seconds=BRIEF) as assistant, seated(battle["p2_url"]) as foe:
         url = battle["p1_url"].replace(server.removeprefix("http"), relay.url.removeprefix("http"))
         await assistant.call("join_battle", url=url)
