@@ -1,0 +1,157 @@
+"""What the referee can be asked. Names are read as in a paste: case, spaces and punctuation do not count.
+
+Each question states a claim. The verdict `legal` means that it is allowed, or holds; `illegal`, that it is not.
+"""
+
+from typing import Annotated, Final
+
+import msgspec
+from msgspec import Meta, Struct, field
+
+from arena.engine.sim import Luck
+from arena_protocol.views import Seat, View
+
+MAX_QUESTION_BYTES: Final = 256 * 1024
+MAX_STEPS: Final = 3000
+
+Name = Annotated[str, Meta(max_length=100)]
+Percent = Annotated[float, Meta(ge=0, le=100)]
+
+
+class _Shape(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    pass
+
+
+class Step(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """The choices of p1 and p2, with `None` for a side that does not act. `luck` replaces the script's for this step."""
+
+    choices: tuple[Name | None, Name | None]
+    luck: Luck | None = None
+
+
+class Scripted(_Shape, frozen=True, kw_only=True, tag_field="kind", tag="script"):
+    """Two pastes and the steps played, so nothing is hidden. The past had this fixed `luck`, or else the seed's dice."""
+
+    teams: tuple[str, str]
+    steps: Annotated[tuple[Step, ...], Meta(max_length=MAX_STEPS)] = ()
+    format: Name = "kanto"
+    luck: Luck | None = None
+    seed: Annotated[int, Meta(ge=0)] = 0
+    id: str | int | None = None  # a line for `arena sim` has one
+
+
+class Seen(_Shape, frozen=True, kw_only=True, tag_field="kind", tag="view"):
+    """A `view` as the server sends it. What it hides is unknown to the referee too."""
+
+    view: View
+
+
+class Fighter(_Shape, frozen=True, kw_only=True):
+    """An active Pokémon. An ability or item that is `None` is unknown, and so are its stats without `evs` or `nature`.
+
+    `item` is "" for none. `hp` is a percentage. `evs` and `boosts` are by "hp", "atk", "def", "spa", "spd" and "spe".
+    `conditions` are its own and its side's, such as "taunt", "spikes:2", "encore:surf" or "choicelock:surf".
+    Without `moves`, it knows the move that is asked about. `bench` counts the teammates that can still fight.
+    """
+
+    species: Name
+    ability: Name | None = None
+    item: Name | None = None
+    moves: Annotated[tuple[Name, ...], Meta(max_length=4)] = ()
+    nature: Name | None = None
+    evs: dict[Name, Annotated[int, Meta(ge=0, le=252)]] | None = None
+    hp: Annotated[float, Meta(gt=0, le=100)] = 100
+    status: Name = ""
+    boosts: dict[Name, Annotated[int, Meta(ge=-6, le=6)]] = field(default_factory=dict)
+    conditions: Annotated[tuple[Name, ...], Meta(max_length=16)] = ()
+    pp: dict[Name, Annotated[int, Meta(ge=0, le=64)]] = field(default_factory=dict)
+    bench: Annotated[int, Meta(ge=0, le=5)] = 5
+
+
+class Described(_Shape, frozen=True, kw_only=True, tag_field="kind", tag="described"):
+    """The two active Pokémon, and the weather, terrain and rooms of the `field`."""
+
+    p1: Fighter
+    p2: Fighter
+    field: Annotated[tuple[Name, ...], Meta(max_length=8)] = ()
+    format: Name = "kanto"
+
+
+Position = Scripted | Seen | Described
+
+
+class _Question(_Shape, frozen=True, kw_only=True, tag_field="ask"):
+    house_rule: Annotated[str, Meta(max_length=1000)] = ""  # an agreement, outside the format, that it turns on
+
+
+class TeamQuestion(_Question, frozen=True, kw_only=True, tag="team"):
+    """Does the format allow this paste? If `partial`, it may have fewer Pokémon than a team."""
+
+    paste: str
+    format: Name = "kanto"
+    partial: bool = False
+
+
+class PositionQuestion(_Question, frozen=True, kw_only=True):
+    """`side` is whom it is asked for: by default the seat of a view, and otherwise p1."""
+
+    position: Position
+    side: Seat | None = None
+
+
+class ChoiceQuestion(PositionQuestion, frozen=True, kw_only=True, tag="choice"):
+    """May it choose this now? A choice is like "move surf", "Surf", "switch 2", "switch Lapras" or just "switch"."""
+
+    choice: Name
+
+
+class OrderQuestion(PositionQuestion, frozen=True, kw_only=True, tag="order"):
+    """Does `first` act first, after these two choices? By default the claim is that `side` does."""
+
+    choice: Name
+    foe_choice: Name
+    first: Seat | None = None
+
+
+class DamageQuestion(PositionQuestion, frozen=True, kw_only=True, tag="damage"):
+    """What does the move take if it hits, with no lucky critical hit? The bounds are percentages of full HP.
+
+    With no claim, the verdict is `legal` and the range is in the facts.
+    """
+
+    move: Name
+    knocks_out: bool | None = None
+    at_least: Percent | None = None
+    at_most: Percent | None = None
+
+
+class EffectQuestion(PositionQuestion, frozen=True, kw_only=True, tag="effect"):
+    """Would the move do anything in the position as it stands, if it is used and does not miss?"""
+
+    move: Name
+    has_effect: bool = True
+
+
+class HitQuestion(PositionQuestion, frozen=True, kw_only=True, tag="hit"):
+    """Will the move reach its target, if it is used?"""
+
+    move: Name
+    hits: bool = True
+
+
+Question = ChoiceQuestion | TeamQuestion | OrderQuestion | DamageQuestion | EffectQuestion | HitQuestion
+
+
+class QuestionError(ValueError):
+    """A question that is malformed, or whose position cannot arise. It gets no verdict."""
+
+
+def parse_question(data: bytes | str) -> Question:
+    """From JSON. Raises `QuestionError`."""
+    if len(data) > MAX_QUESTION_BYTES:
+        raise QuestionError(f"A question is {MAX_QUESTION_BYTES // 1024} KiB at most.")
+    try:
+        question: Question = msgspec.json.decode(data, type=Question)
+    except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
+        raise QuestionError(f"That is not a question: {str(error)[:300]}") from None
+    return question
