@@ -8,7 +8,6 @@ Exits with 1 if a charged choice gains anything against any reply, if a predicti
 """
 
 import argparse
-import os
 import sys
 from collections import Counter
 from collections.abc import Iterable
@@ -25,7 +24,7 @@ from arena.forward.belief import Belief
 from arena.lab.decisions.futility import gains
 from arena.lab.decisions.games import Game
 from arena.lab.decisions.mistakes import DeadChoice, find_mistakes
-from arena.lab.pool import in_processes
+from arena.lab.pool import cores, in_processes
 from arena.replay.record import Record
 from played_games import played_games
 
@@ -100,7 +99,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=10_000)
     parser.add_argument("--samples", type=int, default=4, help="for each charge and prediction")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--workers", type=int, default=os.cpu_count() or 1)
+    parser.add_argument("--workers", type=int, default=cores())
     args = parser.parse_args()
     audit = Audit(args.samples)
     batches = [range(args.games)[start : start + BATCH] for start in range(0, args.games, BATCH)]

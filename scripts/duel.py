@@ -8,7 +8,6 @@ half, and the interval treats the pair as the sample. The first fault of an agen
 """
 
 import argparse
-import os
 import sys
 import time
 from contextlib import closing
@@ -16,6 +15,7 @@ from contextlib import closing
 from arena.cli.printable import printable_lines
 from arena.engine import COMPILED
 from arena.lab.pairs import TEAM_SOURCES, Series, play_pairs
+from arena.lab.pool import cores
 from arena.lab.statistics import Estimate, Tally, mean_score
 from arena.roster import UnknownAgentError
 
@@ -33,7 +33,7 @@ def parser_for(description: str | None, games: int) -> argparse.ArgumentParser:
     )
     parser.add_argument("--seed", type=int, default=0, metavar="S")
     parser.add_argument(
-        "--workers", type=_positive, default=os.cpu_count() or 1, metavar="N", help="processes (default: one a core)"
+        "--workers", type=_positive, default=cores(), metavar="N", help="processes (default: one a core)"
     )
     return parser
 

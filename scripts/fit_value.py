@@ -9,7 +9,6 @@ each position, by TD(lambda). The seeds are none that a benchmark or `scripts/lu
 """
 
 import argparse
-import os
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -21,7 +20,7 @@ from numpy.typing import NDArray
 from arena.engine import State, Team, parse_choice, resolve, start
 from arena.engine.teams import library
 from arena.lab.game import run_game
-from arena.lab.pool import in_processes
+from arena.lab.pool import cores, in_processes
 from arena.lab.table import Deal
 from arena_agents.bots.heuristic import Heuristic
 from arena_agents.bots.searching.board import Board
@@ -146,7 +145,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--games", type=int, default=4000, help="for each team")
     parser.add_argument("--epochs", type=int, default=10)
-    parser.add_argument("--workers", type=int, default=os.cpu_count())
+    parser.add_argument("--workers", type=int, default=cores())
     parser.add_argument("--out", type=Path, default=OUT)
     args = parser.parse_args()
     teams = dict(in_processes(partial(fit_team, args.games, args.epochs), library(FORMAT), args.workers))

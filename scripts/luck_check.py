@@ -8,7 +8,6 @@ each seed from both seats. It exits with 1 if a check fails.
 """
 
 import argparse
-import os
 import sys
 import time
 from collections.abc import Iterator
@@ -24,7 +23,7 @@ from arena.lab.decisions.luck import measure_luck
 from arena.lab.decisions.luck_statistics import Adjusted, Outcome, contrast, without_luck
 from arena.lab.game import run_game
 from arena.lab.pairs import TEAM_SOURCES
-from arena.lab.pool import in_processes
+from arena.lab.pool import cores, in_processes
 from arena.lab.table import Deal
 from arena_agents.bots.heuristic import Heuristic
 from arena_protocol import Request
@@ -117,7 +116,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=20_000)
     parser.add_argument("--teams", choices=["mirror", *TEAM_SOURCES], default="mirror")
     parser.add_argument("--seed", default="check")
-    parser.add_argument("--workers", type=int, default=os.cpu_count())
+    parser.add_argument("--workers", type=int, default=cores())
     args = parser.parse_args()
     if args.games < 100:
         parser.error("Give at least 100 games.")

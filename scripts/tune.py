@@ -9,7 +9,6 @@ share of visits that each choice got. It needs the `lab` extra.
 """
 
 import argparse
-import os
 import sys
 from functools import partial
 from pathlib import Path
@@ -26,7 +25,7 @@ from arena.engine import Team, fix_luck, resolve, start
 from arena.engine.move import NO_CHOICE, Choice
 from arena.engine.teams import library
 from arena.forward.styles import Drawn, styles
-from arena.lab.pool import in_processes
+from arena.lab.pool import cores, in_processes
 from arena_agents.bots.searching import evaluation, policy
 from arena_agents.bots.searching.tree import Forest, Hand
 from arena_agents.bots.searching.weights import Weights, tuned_weights
@@ -135,7 +134,7 @@ def main() -> None:
     parser.add_argument("--iterations", type=int, default=300, help="of the search, for each step")
     parser.add_argument("--afresh", action="store_true", help="start from a count of Pokémon and HP")
     parser.add_argument("--seed", default="tune")
-    parser.add_argument("--workers", type=int, default=os.cpu_count())
+    parser.add_argument("--workers", type=int, default=cores())
     parser.add_argument("--out", type=Path, default=WEIGHTS_FILE)
     args = parser.parse_args()
     weights = UNTUNED if args.afresh else tuned_weights()

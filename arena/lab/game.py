@@ -15,7 +15,7 @@ from arena_protocol import SEATS, Agent, Winner
 from arena_protocol.accounts import Decision, Profile
 from arena_protocol.frames import Names
 
-_FAULTS: Final = (Exception, SystemExit, asyncio.CancelledError)
+FAULTS: Final = (Exception, SystemExit, asyncio.CancelledError)
 _FINISHING: Final = "in finish()"
 
 _Value = TypeVar("_Value")
@@ -63,10 +63,10 @@ async def play_game(
                         seats.create_task(_consult(table, side, agent, choice_seconds))
     finally:
         winner, ends = table.winner, (table.end(0), table.end(1))
-        outcomes = await asyncio.gather(*map(finish, agents, ends), return_exceptions=True)
-    for side, outcome in enumerate(outcomes):
-        if outcome is not None:
-            table.fail(side, outcome, _FINISHING)
+        errors = await asyncio.gather(*map(finish, agents, ends), return_exceptions=True)
+    for side, raised in enumerate(errors):
+        if raised is not None:
+            table.fail(side, raised, _FINISHING)
     return _result(table, winner, agents)
 
 
@@ -91,9 +91,8 @@ def play_out(table: Table, agents: Sequence[Agent]) -> Played:
             winner = table.winner
             for side, end in enumerate((table.end(0), table.end(1))):
                 try:
-                    if inspect.isawaitable(finishing := agents[side].finish(end)):
-                        runner.run(_awaited(finishing))
-                except _FAULTS as error:
+                    outcome(agents[side].finish(end), runner)
+                except FAULTS as error:
                     table.fail(side, error, _FINISHING)
     return _result(table, winner, agents)
 
@@ -105,7 +104,7 @@ async def _consult(table: Table, side: int, agent: Agent, seconds: float | None)
         async with limit:
             while (request := table.requests[side]) is not None:
                 table.answer(side, request, await ask(agent, request))
-    except _FAULTS as error:
+    except FAULTS as error:
         if task is not None and task.cancelling():
             raise
         if not limit.expired():
@@ -122,12 +121,15 @@ def _call(table: Table, side: int, agent: Agent, runner: asyncio.Runner) -> None
         began = perf_counter()
         try:
             answer = agent.choose(request)
-            if not isinstance(answer, str) and inspect.isawaitable(answer):
-                answer = runner.run(_awaited(answer))
-            table.answer(side, request, answer)
-        except _FAULTS as error:
+            table.answer(side, request, answer if type(answer) is str else outcome(answer, runner))
+        except FAULTS as error:
             table.fail(side, error)
         table.seconds[side] += perf_counter() - began
+
+
+def outcome(value: _Value | Awaitable[_Value], runner: asyncio.Runner) -> _Value:
+    """What an agent's method gave, whether it is plain or async."""
+    return runner.run(_awaited(value)) if inspect.isawaitable(value) else value
 
 
 async def _awaited(awaitable: Awaitable[_Value]) -> _Value:

@@ -16,6 +16,11 @@ _Job = TypeVar("_Job")
 _Result = TypeVar("_Result")
 
 
+def cores() -> int:
+    """How many this process may run on."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def in_processes(work: Callable[[_Job], _Result], jobs: Iterable[_Job], workers: int) -> Generator[_Result, None, None]:
     """`map(work, jobs)`, in order. One worker means this process.
 

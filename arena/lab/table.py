@@ -103,10 +103,7 @@ class Table:
 
     def fail(self, side: int, error: BaseException, when: str = "") -> None:
         message = describe_error(self.name(side), error, when or f"on turn {self.state.turn}")
-        trace = "" if isinstance(error, EXPLAINED) else "".join(traceback.format_exception(error))
-        is_late = isinstance(error, HarnessError) and isinstance(error, TimeoutError)
-        cause: Cause = "budget" if isinstance(error, BudgetError) else "timeout" if is_late else "raised"
-        self.stop(side, cause, message, trace)
+        self.stop(side, cause_of(error), message, trace_of(error))
 
     def stop(self, side: int, cause: Cause, message: str, trace: str = "") -> None:
         self.requests[side] = None
@@ -129,6 +126,15 @@ class Table:
         self.steps.append(Choices(texts, (_chooser(first), _chooser(second))))
         self._unseen = [self._unseen[0] + events, self._unseen[1] + events]
         self._answers = [None, None]
+
+
+def cause_of(error: BaseException) -> Literal["raised", "timeout", "budget"]:
+    is_late = isinstance(error, HarnessError) and isinstance(error, TimeoutError)
+    return "budget" if isinstance(error, BudgetError) else "timeout" if is_late else "raised"
+
+
+def trace_of(error: BaseException) -> str:
+    return "" if isinstance(error, EXPLAINED) else "".join(traceback.format_exception(error))
 
 
 def _chooser(answer: str | None) -> Chooser | None:

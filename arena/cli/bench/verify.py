@@ -1,6 +1,5 @@
 """`arena bench verify`."""
 
-import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Final
@@ -37,10 +36,11 @@ def verify(
 
     from arena.lab.bench.results import read_run
     from arena.lab.bench.verify import verify_run
+    from arena.lab.pool import cores
     from arena.lab.runs.folder import RunError
 
     try:
-        audit = verify_run(read_run(folder), workers or os.cpu_count() or 1, all_bots=all_bots)
+        audit = verify_run(read_run(folder), workers or cores(), all_bots=all_bots)
     except RunError as error:
         fail(printable(str(error)))
     typer.echo(json.format(json.encode(audit)) if as_json else "\n".join(map(printable, _lines(audit))))

@@ -1,7 +1,6 @@
 """Plays what a config asks for and its folder lacks."""
 
 import asyncio
-import os
 import time
 from collections.abc import Callable, Mapping
 from contextlib import AsyncExitStack
@@ -15,6 +14,7 @@ from arena.lab.bench.results import Manifest, read_run
 from arena.lab.bench.resuming import Standing
 from arena.lab.bench.traits import Traits, outside_traits
 from arena.lab.bench.watchdog import Watchdog
+from arena.lab.pool import cores
 from arena.lab.runs.folder import RunError, RunFolder
 from arena.lab.runs.stamp import Stamp, digest
 
@@ -65,7 +65,7 @@ async def run(config: Config, folder: RunFolder, options: Options) -> Dispatch:
         dispatch.on_stop = lambda: _write_manifest(standing, stamp, folder)
         _write_manifest(standing, stamp, folder)
 
-        wanted = {False: options.workers or _cores(), True: options.concurrency}
+        wanted = {False: options.workers or cores(), True: options.concurrency}
         lanes = [is_slow for is_slow, queue in dispatch.queues.items() for _ in range(min(wanted[is_slow], len(queue)))]
         if options.server is None:
             watchdogs += [Watchdog() for _ in lanes[1:]]
@@ -110,7 +110,3 @@ def _write_manifest(standing: Standing, stamp: Stamp, folder: RunFolder) -> None
     commitment, published = (digest(standing.salt), standing.published_salt()) if standing.salt else ("", "")
     stops = standing.stopping.stops
     folder.write_manifest(Manifest("bench", stamp, standing.config, standing.settings, stops, commitment, published))
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

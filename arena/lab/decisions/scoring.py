@@ -1,6 +1,5 @@
 """Scores the games whose saved scores lack a part or have an outdated one, in parallel, and saves each at once."""
 
-import os
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
@@ -20,7 +19,7 @@ from arena.lab.decisions.luck_summary import LUCK_ANALYSIS
 from arena.lab.decisions.mistakes_document import MISTAKES
 from arena.lab.decisions.scores import Judged, Part, read_scores, write_scores
 from arena.lab.decisions.selection import choose_games
-from arena.lab.pool import in_processes
+from arena.lab.pool import cores, in_processes
 from arena.lab.runs.folder import RunError
 from arena.lab.runs.progress import Progress
 from arena.lab.runs.spending import Spend
@@ -58,7 +57,7 @@ class Scoring:
         self.failures: list[Skipped] = []
         self.unsaved = ""
         self._orders = orders
-        self._workers = orders.workers or os.cpu_count() or 1
+        self._workers = orders.workers or cores()
 
     def run(self, say: Callable[[str], None], show: Callable[[str], None]) -> Progress:
         """`say` gets news, and `show` the progress. Raises `JudgeError` if a judge is refused."""

@@ -1,11 +1,8 @@
 """The process that holds one seat's agent, for one game after another. `OwnSeat` is the runner's end of it."""
 
 import asyncio
-import inspect
 import time
-import traceback
-from collections.abc import Awaitable
-from typing import Final, TypeVar
+from typing import Final
 
 from msgspec import Struct, json
 from msgspec.structs import replace
@@ -13,14 +10,14 @@ from msgspec.structs import replace
 from arena.lab.bench.job import Seated
 from arena.lab.bench.results import Cause, Fault
 from arena.lab.bench.traits import traits_of
+from arena.lab.game import FAULTS, outcome
 from arena.lab.runs.child import Parent
 from arena.lab.runs.stamp import digest
-from arena.roster import EXPLAINED, TRIES, choice_frame, describe_error, describe_illegal, is_answer, load_agent
-from arena_protocol import RESIGN, Agent, BudgetError, HarnessError, Request
+from arena.lab.table import cause_of, trace_of
+from arena.roster import TRIES, choice_frame, describe_error, describe_illegal, is_answer, load_agent
+from arena_protocol import RESIGN, Agent, HarnessError, Request
 from arena_protocol.accounts import Decision
 from arena_protocol.frames import Choice, End, Resign
-
-_Value = TypeVar("_Value")
 
 
 class Load(Struct, tag=True):
@@ -73,12 +70,9 @@ class _Keeper:
                 # Through JSON, so that what cannot be stored or read back is the agent's own error.
                 made = list(self._agent.decisions)[self._told :] if self._agent else []
                 decisions = json.decode(json.encode(made), type=list[Decision])
-        except (Exception, SystemExit, asyncio.CancelledError) as error:
-            is_explained = isinstance(error, EXPLAINED)
-            is_late = is_explained and isinstance(error, TimeoutError)
-            cause: Cause = "budget" if isinstance(error, BudgetError) else "timeout" if is_late else "raised"
+        except FAULTS as error:
             message = describe_error(self._entrant, error, occasion(order))
-            answer = self._fault(cause, message, "" if is_explained else traceback.format_exc())
+            answer = self._fault(cause_of(error), message, trace_of(error))
         self._told += len(decisions)
         frame, fault = (None, answer) if isinstance(answer, Fault) else (answer, None)
         return Reply(frame, fault, time.perf_counter() - began, decisions)
@@ -92,21 +86,15 @@ class _Keeper:
         elif self._agent is not None:
             if isinstance(order, Ask):
                 return self._choose(self._agent, order.request)
-            self._settled(self._agent.finish(order.end))
+            outcome(self._agent.finish(order.end), self._loop)
         return None
 
     def _choose(self, agent: Agent, request: Request) -> Choice | Resign | Fault:
         for events in (request.events, *([] for _ in range(TRIES - 1))):
-            answer = self._settled(agent.choose(replace(request, legal=list(request.legal), events=events)))
+            answer = outcome(agent.choose(replace(request, legal=list(request.legal), events=events)), self._loop)
             if is_answer(answer, request.legal):
                 return Resign() if answer == RESIGN else choice_frame(request, answer)
         return self._fault("illegal", describe_illegal(self._entrant, request, answer))
-
-    def _settled(self, value: _Value | Awaitable[_Value]) -> _Value:
-        async def awaited(awaitable: Awaitable[_Value]) -> _Value:
-            return await awaitable
-
-        return self._loop.run(awaited(value)) if inspect.isawaitable(value) else value
 
     def _fault(self, cause: Cause, *texts: str) -> Fault:
         return Fault(cause, self._entrant, *(text.encode(errors="replace").decode() for text in texts))
