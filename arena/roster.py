@@ -11,7 +11,7 @@ from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from random import Random
-from typing import Final, TypeGuard
+from typing import Final, TypeGuard, TypeVar
 
 import msgspec
 
@@ -27,6 +27,7 @@ _SETTLING_SECONDS: Final = 0.5
 _FIRST_OPTION: Final = re.compile(r",\s*\w[\w-]*\s*=|$")
 _MISJOINED: Final = re.compile(r"([\w./~-]+)[,;=\s]")  # a name, and then something other than a colon
 _LONGEST_SHOWN_KEY: Final = 24  # A longer word may be an API key.
+_Made = TypeVar("_Made")
 
 
 class UnknownAgentError(ValueError):
@@ -183,59 +184,64 @@ def _import(where: str) -> object:
 
 
 @cache
-def _signature(agent_class: type[Agent]) -> inspect.Signature:
-    return inspect.signature(agent_class)
+def _signature(kind: type) -> inspect.Signature:
+    return inspect.signature(kind)
 
 
-def construct(agent_class: type[Agent], options: str, seed: int | None) -> Agent:
-    signature = _signature(agent_class)
+def construct(kind: type[Agent], options: str, seed: int | None) -> Agent:
+    agent = instantiate(kind, options, seed)
+    if "seed" not in _signature(kind).parameters or not hasattr(agent, "rng"):
+        agent.rng = Random(seed)
+    return agent
+
+
+def instantiate(kind: type[_Made], options: str, seed: int | None = None) -> _Made:
+    """From the part of a spec that follows its name. Raises `UnknownAgentError`."""
+    signature = _signature(kind)
     takes_seed = "seed" in signature.parameters
     arguments: dict[str, object] = {"seed": seed} if takes_seed and seed is not None else {}
     subject: list[str] = []
     if wanted := _subject_of(signature):
         text = _FIRST_OPTION.split(options, maxsplit=1)[0]
         if not text.strip():
-            raise UnknownAgentError(f"{agent_class.__name__} needs a {wanted}: end its spec with :{wanted.upper()}.")
+            raise UnknownAgentError(f"{kind.__name__} needs a {wanted}: end its spec with :{wanted.upper()}.")
         subject, options = [text.strip()], options[len(text) :]
-    arguments |= _read_options(agent_class, options, [key for key in signature.parameters if key != wanted])
+    arguments |= _read_options(kind, options, [key for key in signature.parameters if key != wanted])
     try:
         signature.bind(*subject, **arguments)
     except TypeError as error:
-        raise UnknownAgentError(f"{agent_class.__name__} is {error}. End its spec with :key=value.") from None
-    agent = agent_class(*subject, **arguments)  # type: ignore[arg-type]
-    if not takes_seed or not hasattr(agent, "rng"):
-        agent.rng = Random(seed)
-    return agent
+        raise UnknownAgentError(f"{kind.__name__} is {error}. End its spec with :key=value.") from None
+    return kind(*subject, **arguments)
 
 
-def _read_options(agent_class: type[Agent], options: str, keys: list[str]) -> dict[str, object]:
+def _read_options(kind: type, options: str, keys: list[str]) -> dict[str, object]:
     arguments: dict[str, object] = {}
     for option in filter(None, map(str.strip, options.split(","))):
         key, equals, text = (part.strip() for part in option.partition("="))
         if key in keys and not equals:
-            raise UnknownAgentError(f"Option {key} of {agent_class.__name__} needs a value: write {key}=VALUE.")
+            raise UnknownAgentError(f"Option {key} of {kind.__name__} needs a value: write {key}=VALUE.")
         if key not in keys:
             shown = repr(key) if len(key) <= _LONGEST_SHOWN_KEY else "of that name"
             raise UnknownAgentError(
-                f"{agent_class.__name__} has no option {shown}. "
+                f"{kind.__name__} has no option {shown}. "
                 f"Options are written key=value, and its keys are: {', '.join(keys) or 'none'}."
             )
         if key in arguments:
-            raise UnknownAgentError(f"Option {key} of {agent_class.__name__} is given twice.")
-        arguments[key] = _read_option(agent_class, key, text)
+            raise UnknownAgentError(f"Option {key} of {kind.__name__} is given twice.")
+        arguments[key] = _read_option(kind, key, text)
     return arguments
 
 
-def _read_option(agent_class: type[Agent], key: str, text: str) -> object:
+def _read_option(kind: type, key: str, text: str) -> object:
     """`text` as the type of the parameter: its annotation, or else that of its default."""
-    parameter = inspect.signature(agent_class, eval_str=True).parameters[key]
+    parameter = inspect.signature(kind, eval_str=True).parameters[key]
     wanted = parameter.annotation
     if wanted is parameter.empty:
         wanted = type(parameter.default) if isinstance(parameter.default, int | float) else str
     try:
         return msgspec.convert(text, wanted, strict=False)
     except msgspec.ValidationError as error:
-        option = f"Option {key} of {agent_class.__name__}"
+        option = f"Option {key} of {kind.__name__}"
         if "=" in text:
             raise UnknownAgentError(f"{option} runs into the next. Put a comma between options.") from None
         fix = "Write true or false" if wanted is bool else error

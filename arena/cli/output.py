@@ -78,5 +78,6 @@ def _is_stored_by_a_run(path: Path) -> bool:
     from arena.lab.runs.folder import RunFolder
 
     beside, above = RunFolder(path.parent), RunFolder(path.parent.parent)
-    is_inside = path.parent in (above.results, above.attempts, above.exclusions) and os.path.exists(above.manifest)
+    own = (above.results, above.path / "results", above.attempts, above.exclusions)
+    is_inside = path.parent in own and os.path.exists(above.manifest)
     return is_inside or (path == beside.manifest and os.path.exists(path))

@@ -157,6 +157,21 @@ class Program:
             raise await self.failure(f"It exited with status {self._warden.returncode} before it answered.")
         return line
 
+    async def read_all(self, seconds: float) -> bytes:
+        """All that it prints before it exits, within `seconds`. Raises `ProgramError`, also if that is nothing."""
+        try:
+            async with asyncio.timeout(seconds):
+                await self._stdout.readexactly(MAX_LINE_BYTES + 1)
+        except asyncio.IncompleteReadError as ended:
+            await self.close()
+            if ended.partial.strip():
+                return ended.partial
+            raise await self.failure(f"It exited with status {self._warden.returncode} before it answered.") from None
+        except TimeoutError:
+            self._warden.terminate()  # It has had its time, and needs no more grace.
+            raise await self.failure(f"It did not finish in {seconds:g} s.", ProgramTimeoutError) from None
+        raise await self.failure(f"It wrote over {MAX_LINE_BYTES // 1024} KiB.")
+
     async def failure(self, message: str, kind: type[ProgramError] = ProgramError) -> ProgramError:
         """Close it, and give an error that shows its last words."""
         await self.close()

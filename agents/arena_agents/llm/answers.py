@@ -5,8 +5,9 @@ from typing import Any, Final, NamedTuple
 
 import msgspec
 
+from arena.lab.subjects.reading import is_bare_object, json_objects
 from arena.replay.choices import find_choice
-from arena_agents.llm.calling.replies import Reply, json_objects
+from arena_agents.llm.calling.replies import Reply
 from arena_protocol import Request
 from arena_protocol.accounts import Rejection
 
@@ -32,8 +33,7 @@ class Objection(NamedTuple):
 
 def read_reply(reply: Reply, request: Request, may_call_tool: bool) -> Answer | ToolCall | Objection:
     text = reply.text.strip()
-    # An answer amid unfinished prose may be a draft. Under a schema, some models trail off in white space.
-    if reply.is_cut_off and not (text.startswith("{") and text.endswith("}")):
+    if reply.is_cut_off and not is_bare_object(text):
         return Objection("unreadable", "Your reply was cut off at the length limit. Be brief.")
     objects = json_objects(text)
     if calls := [fields for fields in objects if fields.get("tool") in TOOLS]:

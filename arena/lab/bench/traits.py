@@ -42,13 +42,18 @@ def traits_of(entrant: Entrant, agent: Agent) -> Traits:
         **{f"switch {key}": switch_text(value) for key, value in switches.items() if key not in _OPERATIONAL},
     }
     if "switch url" in identity:
-        identity["switch url"] = _PORT.sub(r"\1", identity["switch url"])
+        identity["switch url"] = without_port(identity["switch url"])
     shown = {key: value for key, value in switches.items() if key in own.switches or key not in _OPERATIONAL}
     budget = getattr(agent, "budget", None)
     limits = getattr(budget, "dollars", None), getattr(budget, "tokens", None)
     settings = _settings(entrant, Profile(own.harness, own.model, shown), identity)
     resumes = {"spent", "spent_tokens"} <= inspect.signature(type(agent)).parameters.keys()
     return Traits(settings, inspect.iscoroutinefunction(agent.choose), *limits, resumes)
+
+
+def without_port(url: str) -> str:
+    """A local server may come back on another."""
+    return _PORT.sub(r"\1", url)
 
 
 def outside_traits(entrant: Entrant) -> Traits:

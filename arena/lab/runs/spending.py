@@ -15,16 +15,13 @@ class Spend(NamedTuple):
         return Spend(self.dollars + other.dollars * times, self.tokens + other.tokens * times)
 
 
-class Purse:
-    """Each decision under way holds as much as the dearest so far, so the limit is passed by about one decision."""
+class Limit:
+    """In dollars, tokens, both or neither."""
 
     def __init__(self, dollars: float | None = None, tokens: int | None = None) -> None:
         self.dollars = dollars
         self.tokens = tokens
         self.spent = Spend()
-        self._dearest = Spend()
-        self._holders: set[object] = set()
-        self._released = asyncio.Event()
 
     @property
     def is_limited(self) -> bool:
@@ -33,7 +30,24 @@ class Purse:
     @property
     def refusal(self) -> str:
         """Why no more may be spent, or ""."""
-        return self._refusal(self.spent)
+        return self.refusal_at(self.spent)
+
+    def refusal_at(self, spend: Spend) -> str:
+        if self.dollars is not None and spend.dollars >= self.dollars:
+            return f"The budget of ${self.dollars:g} is used up: ${spend.dollars:.4f} is spent."
+        if self.tokens is not None and spend.tokens >= self.tokens:
+            return f"The budget of {self.tokens:,} tokens is used up: {spend.tokens:,} are spent."
+        return ""
+
+
+class Purse(Limit):
+    """Each decision under way holds as much as the dearest so far, so the limit is passed by about one decision."""
+
+    def __init__(self, dollars: float | None = None, tokens: int | None = None) -> None:
+        super().__init__(dollars, tokens)
+        self._dearest = Spend()
+        self._holders: set[object] = set()
+        self._released = asyncio.Event()
 
     def pay(self, decisions: Iterable[Decision]) -> None:
         for it in decisions:
@@ -44,7 +58,7 @@ class Purse:
     async def hold(self, holder: object) -> str:
         """Wait for room for one more decision, which `release` must follow. Returns the `refusal`."""
         while self._holders and not self.refusal:
-            if any(self._dearest) and not self._refusal(self.spent.plus(self._dearest, len(self._holders))):
+            if any(self._dearest) and not self.refusal_at(self.spent.plus(self._dearest, len(self._holders))):
                 break
             self._released.clear()
             await self._released.wait()
@@ -54,10 +68,3 @@ class Purse:
     def release(self, holder: object) -> None:
         self._holders.discard(holder)
         self._released.set()
-
-    def _refusal(self, spend: Spend) -> str:
-        if self.dollars is not None and spend.dollars >= self.dollars:
-            return f"This run has spent ${spend.dollars:.4f} of its budget of ${self.dollars:g}."
-        if self.tokens is not None and spend.tokens >= self.tokens:
-            return f"This run has spent {spend.tokens:,} of its budget of {self.tokens:,} tokens."
-        return ""

@@ -3,33 +3,23 @@
 import asyncio
 import threading
 from collections.abc import Hashable
-from dataclasses import dataclass
+from functools import reduce
 from typing import Final
 
+from arena.lab.runs.spending import Limit, Spend
 from arena_protocol.agent import BudgetError
 
 _POLL_SECONDS: Final = 0.02
 
 
-@dataclass(frozen=True)
-class Spend:
-    dollars: float = 0.0
-    tokens: int = 0
-
-    def __add__(self, other: "Spend") -> "Spend":
-        return Spend(self.dollars + other.dollars, self.tokens + other.tokens)
-
-
-class Budget:
+class Budget(Limit):
     """A limit in dollars, tokens, both or neither, for callers on any thread.
 
     Each call under way holds the most that it could cost, so the limit is passed by at most one call.
     """
 
     def __init__(self, dollars: float | None = None, tokens: int | None = None) -> None:
-        self.dollars = dollars
-        self.tokens = tokens
-        self.spent = Spend()
+        super().__init__(dollars, tokens)
         self._held: list[Spend] = []
         self._lock = threading.Lock()
 
@@ -42,9 +32,9 @@ class Budget:
         """Wait until the calls under way leave room for another. `settle` must follow. Raises `BudgetError`."""
         while True:
             with self._lock:
-                if reason := self._used_up(self.spent):
+                if reason := self.refusal:
                     raise BudgetError(reason)
-                if not self._used_up(sum(self._held, self.spent)):
+                if not self.refusal_at(reduce(Spend.plus, self._held, self.spent)):
                     self._held.append(most)
                     return
             await asyncio.sleep(_POLL_SECONDS)
@@ -52,14 +42,7 @@ class Budget:
     def settle(self, held: Spend, spent: Spend) -> None:
         with self._lock:
             self._held.remove(held)
-            self.spent += spent
-
-    def _used_up(self, spend: Spend) -> str:
-        if self.dollars is not None and spend.dollars >= self.dollars:
-            return f"The budget of ${self.dollars:g} is used up: ${spend.dollars:.4f} is spent."
-        if self.tokens is not None and spend.tokens >= self.tokens:
-            return f"The budget of {self.tokens:,} tokens is used up: {spend.tokens:,} are spent."
-        return ""
+            self.spent = self.spent.plus(spent)
 
 
 _shared: Final[dict[Hashable, Budget]] = {}

@@ -14,12 +14,22 @@ from pydantic_ai.messages import ModelMessage, ModelRequest, ModelResponse, Syst
 from pydantic_ai.models import ModelRequestParameters
 from pydantic_ai.output import OutputObjectDefinition
 from pydantic_ai.settings import ModelSettings
+from pydantic_ai.tools import ToolDefinition
 from pydantic_ai.usage import RequestUsage
 
-from arena_agents.llm.calling.budget import Spend, shared_budget
+from arena.lab.runs.spending import Spend
+from arena.lab.subjects.written_tools import checked_call
+from arena_agents.llm.calling.budget import shared_budget
 from arena_agents.llm.calling.connection import build_model, http_client
 from arena_agents.llm.calling.endpoint import PROVIDERS, Endpoint
-from arena_agents.llm.calling.errors import NoReplyError, OutOfTimeError, ProviderError, SetupError
+from arena_agents.llm.calling.errors import (
+    NoReplyError,
+    OutOfTimeError,
+    ProviderError,
+    SetupError,
+    SilenceError,
+    TooLongError,
+)
 from arena_agents.llm.calling.failures import Failure, sort_failure
 from arena_agents.llm.calling.prices import cost_of
 from arena_agents.llm.calling.replies import Prompt, Reply
@@ -84,21 +94,23 @@ class Caller:
             if isinstance(outcome, Reply):
                 return outcome
             tally.errors.append(outcome.message)
-            tries, lost = tries + 1, lost + (outcome.kind == "lost")
+            tries, lost = tries + 1, lost + (outcome.kind in ("lost", "silent"))
             if outcome.wait is not None:
                 self._not_before = time.monotonic() + outcome.wait
             # Not seeded: callers that were refused together must not come back together.
             pause = FIRST_PAUSE * (2 ** (tries - 1) if outcome.wait is None else 0.25) * random.uniform(0.5, 1)
             is_last = tries == TRIES or lost == LOST_TRIES or time.monotonic() + pause + (outcome.wait or 0) >= deadline
+            if outcome.kind == "too_long":
+                raise TooLongError(outcome.message)
             if outcome.kind == "lasting" or (outcome.kind == "unreachable" and (is_last or not self._was_reached)):
                 raise ProviderError(outcome.message)
             if is_last:
-                raise NoReplyError(outcome.message)
+                raise (SilenceError if outcome.kind == "silent" else NoReplyError)(outcome.message)
             await asyncio.sleep(pause + (outcome.wait or 0))
 
     async def _try(self, prompt: Prompt, tally: Tally) -> Reply | Failure:
         """A failure is returned, not raised: an SDK's error may hold the key, and must be in no traceback."""
-        asked = _tokens_in(prompt.instructions, *prompt.turns, str(prompt.schema or ""))
+        asked = _tokens_in(prompt.instructions, *prompt.turns, str(prompt.schema or ""), *map(str, prompt.tools))
         most = presumed = self._estimate(asked, self.max_tokens)
         reported = Spend()
         await self.budget.hold(most)
@@ -117,7 +129,7 @@ class Caller:
                 presumed = self._estimate(asked, _tokens_in(reply.text, response.thinking or ""))
             return reply
         except TimeoutError:
-            return Failure("lost", f"No reply came in {self.settings.timeout:g} s.")
+            return Failure("silent", f"No reply came in {self.settings.timeout:g} s.")
         except ContentFilterError:
             return Reply("")
         except Exception as error:  # The SDKs raise all sorts at a body that is not what they expect.
@@ -126,8 +138,8 @@ class Caller:
                 presumed = Spend()
             return failure
         finally:
-            tally.presumed += presumed
-            self.budget.settle(most, reported + presumed)
+            tally.presumed = tally.presumed.plus(presumed)
+            self.budget.settle(most, reported.plus(presumed))
 
     async def _request(self, prompt: Prompt) -> ModelResponse:
         first, *later = prompt.turns
@@ -141,17 +153,22 @@ class Caller:
             settings["temperature"] = self.settings.temperature
         if self.settings.thinking != "default":
             settings["thinking"] = False if self.settings.thinking == "off" else self.settings.thinking
-        parameters = ModelRequestParameters()
+        tools = [
+            ToolDefinition(name=it.name, description=it.description, parameters_json_schema=it.schema, strict=False)
+            for it in prompt.tools
+        ]
+        parameters = ModelRequestParameters(function_tools=tools)
         if prompt.schema is not None:
             shape = OutputObjectDefinition(prompt.schema, name="answer", strict=True)
-            parameters = ModelRequestParameters(output_mode="native", output_object=shape)
+            parameters = ModelRequestParameters(function_tools=tools, output_mode="native", output_object=shape)
         return await model_request(self._model, messages, model_settings=settings, model_request_parameters=parameters)
 
     def _read(self, response: ModelResponse) -> Reply:
         text = (response.text or "").encode(errors="replace").decode()  # JSON can carry half a surrogate pair.
         if len(self.endpoint.key) >= _SHORTEST_SECRET:
             text = self.endpoint.without_key(text)
-        return Reply(text, response.finish_reason == "length")
+        calls = (checked_call(call.tool_name, call.args or {}) for call in response.tool_calls)
+        return Reply(text, response.finish_reason == "length", next(calls, None))
 
     def _estimate(self, input_tokens: int, output_tokens: int) -> Spend:
         usage = RequestUsage(input_tokens=input_tokens, output_tokens=output_tokens)

@@ -11,8 +11,16 @@ class ProviderError(HarnessError):
     """Waiting will not help: a bad key, an unknown model, no quota, or no server."""
 
 
+class TooLongError(ProviderError):
+    """The prompt does not fit in the model's context."""
+
+
 class NoReplyError(Exception):
     """The provider gave no reply in all the tries allowed. A later call may fare better."""
+
+
+class SilenceError(NoReplyError):
+    """The provider took the last call, and the model did not finish within the time-out."""
 
 
 class OutOfTimeError(NoReplyError):

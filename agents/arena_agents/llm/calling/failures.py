@@ -1,5 +1,6 @@
 """Sorts a failed call: whether to try again, and what to tell the user."""
 
+import re
 from typing import Final, Literal, NamedTuple
 
 from pydantic_ai import exceptions
@@ -8,26 +9,31 @@ from arena_agents.llm.calling.endpoint import Endpoint
 
 _LONGEST_MESSAGE: Final = 300
 _LONGEST_WAIT: Final = 300  # seconds; a rate limit that lasts longer is as good as a quota
+# Local servers give this no code that pydantic-ai knows.
+_PAST_THE_CONTEXT: Final = re.compile(r"exceed[^.]{0,40}context|maximum context length", re.IGNORECASE)
 _ADVICE: Final = (
     (exceptions.ModelAuthenticationError, "Check the API key; a url gets only the one that key_env names."),
     (exceptions.ModelNotFoundError, "Check the model's id, and the url, which often ends in /v1."),
     (exceptions.ModelQuotaExceededError, "The account has no quota left."),
-    (exceptions.ModelContextWindowExceededError, "Give the server a longer context, or shorten the prompt."),
     (exceptions.ModelRequestRejectedError, "Check that the model takes these options."),
     (exceptions.UserError, "Check that the model takes these options."),
 )
 
 
 class Failure(NamedTuple):
-    """A `passing` failure was not billed. A `lost` call may have been. `wait` is the seconds asked for, if any."""
+    """A `passing` failure was not billed. A `lost` or `silent` call may have been. `wait` is the seconds asked for."""
 
-    kind: Literal["passing", "lost", "unreachable", "lasting"]
+    kind: Literal["passing", "lost", "silent", "unreachable", "lasting", "too_long"]
     message: str
     wait: float | None = None
 
 
 def sort_failure(error: Exception, endpoint: Endpoint) -> Failure:
     message = _describe(error, endpoint)
+    if isinstance(error, exceptions.ModelContextWindowExceededError) or (
+        isinstance(error, exceptions.ModelHTTPError) and _PAST_THE_CONTEXT.search(message)
+    ):
+        return Failure("too_long", f"Give the server a longer context, or shorten the prompt. {message}")
     for category, advice in _ADVICE:
         if isinstance(error, category):
             return Failure("lasting", f"{advice} {message}")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from arena_agents.llm.calling.budget import Spend
+from arena.lab.runs.spending import Spend
 
 
 @dataclass
