@@ -60,7 +60,9 @@ class ModelSubject(Subject):
     async def ask(self, ask: Ask, usage: Usage) -> Reply:
         turns = [turn if turn.strip() else "(nothing)" for turn in ask.turns]  # Some providers refuse an empty turn.
         if self._constrain:
-            prompt = Prompt(instructions_with_tools(ask), turns, schema_with_tools(ask), ask.seed)
+            prompt = Prompt(
+                instructions_with_tools(ask), turns, schema_with_tools(ask), ask.seed, is_strict=not ask.tools
+            )
         else:
             prompt = Prompt(ask.instructions, turns, None, ask.seed, ask.tools)
         tally = self._caller.new_tally()

@@ -160,9 +160,8 @@ def _check_settings(folder: RunFolder, manifest: LaneManifest) -> None:
         if old.get(key) != new.get(key)
     ]
     if changes:
-        raise RunError(
-            f"{folder.path} has results under other settings: {'; '.join(changes)}. Change that back, or use another --out."
-        )
+        fix = "Change that back, or use another --out."
+        raise RunError(f"{folder.path} has results under other settings: {'; '.join(changes)}. {fix}")
 
 
 def _settings_of(manifest: LaneManifest) -> dict[str, str]:

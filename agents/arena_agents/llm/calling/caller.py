@@ -5,13 +5,14 @@ import math
 import random
 import time
 from collections.abc import Hashable
+from functools import cached_property
 from typing import Final
 
 from msgspec.structs import replace
 from pydantic_ai.direct import model_request
 from pydantic_ai.exceptions import ContentFilterError
 from pydantic_ai.messages import ModelMessage, ModelRequest, ModelResponse, SystemPromptPart, TextPart, UserPromptPart
-from pydantic_ai.models import ModelRequestParameters
+from pydantic_ai.models import Model, ModelRequestParameters
 from pydantic_ai.output import OutputObjectDefinition
 from pydantic_ai.settings import ModelSettings
 from pydantic_ai.tools import ToolDefinition
@@ -20,7 +21,7 @@ from pydantic_ai.usage import RequestUsage
 from arena.lab.runs.spending import Spend
 from arena.lab.subjects.written_tools import checked_call
 from arena_agents.llm.calling.budget import shared_budget
-from arena_agents.llm.calling.connection import build_model, http_client
+from arena_agents.llm.calling.connection import build_model, build_tool_model, http_client
 from arena_agents.llm.calling.endpoint import PROVIDERS, Endpoint
 from arena_agents.llm.calling.errors import (
     NoReplyError,
@@ -65,6 +66,10 @@ class Caller:
         self._model = build_model(endpoint, self._client)
         self._was_reached = False
         self._not_before = 0.0
+
+    @cached_property
+    def _tool_model(self) -> Model:
+        return build_tool_model(self.endpoint, self._client)
 
     def new_tally(self) -> Tally:
         return Tally(cost=0.0 if self._is_priced else None)
@@ -159,9 +164,10 @@ class Caller:
         ]
         parameters = ModelRequestParameters(function_tools=tools)
         if prompt.schema is not None:
-            shape = OutputObjectDefinition(prompt.schema, name="answer", strict=True)
+            shape = OutputObjectDefinition(prompt.schema, name="answer", strict=prompt.is_strict)
             parameters = ModelRequestParameters(function_tools=tools, output_mode="native", output_object=shape)
-        return await model_request(self._model, messages, model_settings=settings, model_request_parameters=parameters)
+        model = self._tool_model if tools else self._model
+        return await model_request(model, messages, model_settings=settings, model_request_parameters=parameters)
 
     def _read(self, response: ModelResponse) -> Reply:
         text = (response.text or "").encode(errors="replace").decode()  # JSON can carry half a surrogate pair.

@@ -65,3 +65,15 @@ def build_model(endpoint: Endpoint, client: httpx2.AsyncClient) -> Model:
         "local", api_key=_NO_KEY, base_url=endpoint.url, http_client=client, profile=profile
     )
     return OpenAIChatModel(endpoint.model, provider=local)
+
+
+def build_tool_model(endpoint: Endpoint, client: httpx2.AsyncClient) -> Model:
+    """OpenAI's reasoning models take tools only through its Responses API."""
+    if endpoint.provider != "openai" or not endpoint.is_official:
+        return build_model(endpoint, client)
+    from pydantic_ai.models.openai import OpenAIResponsesModel, OpenAIResponsesModelSettings
+    from pydantic_ai.providers.openai import OpenAIProvider
+
+    openai = OpenAIProvider(api_key=_NO_KEY, base_url=endpoint.url, http_client=client)
+    unstored = OpenAIResponsesModelSettings(openai_store=False)
+    return OpenAIResponsesModel(endpoint.model, provider=openai, settings=unstored)

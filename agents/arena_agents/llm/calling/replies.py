@@ -14,6 +14,7 @@ class Prompt(NamedTuple):
     schema: dict[str, Any] | None = None
     seed: int | None = None
     tools: Sequence[Tool] = ()
+    is_strict: bool = True  # A strict schema can have no optional field, and no object that takes any key.
 
 
 class Reply(NamedTuple):
