@@ -1,10 +1,7 @@
 """Reads a benchmark's TOML, and refuses all that can be seen to be wrong without loading an agent."""
 
-import difflib
 import re
-import tomllib
 import unicodedata
-from collections.abc import Iterable
 from importlib import resources
 from itertools import product
 from math import prod
@@ -22,10 +19,10 @@ from arena.lab.bench.protocol import DEVELOPMENT, PROTOCOLS, V1, battery, get_pr
 from arena.lab.bench.specs import options_of, switch_text, with_options
 from arena.lab.runs.folder import RunError, slug
 from arena.lab.runs.stamp import digest
+from arena.lab.runs.toml import guess, parse_toml, read_text
 from arena_protocol.accounts import Switch
 from arena_protocol.names import MAX_NAME_LENGTH, clean_name
 
-MAX_CHARACTERS: Final = 1_000_000
 MAX_ENTRANTS: Final = 500
 MAX_GAMES: Final = 5_000_000
 SLATE: Final = "slate"  # among the opponents, for all of the protocol's baselines
@@ -58,7 +55,7 @@ def read_config(source: str) -> Config:
     path = Path(source)
     if source in PROTOCOLS and not path.is_file():
         return parse_config((resources.files(PROTOCOLS[source].files) / "slate.toml").read_text("utf-8"))
-    text = _read_text(path)
+    text = read_text(path)
     try:
         return parse_config(text, path.parent)
     except RunError as error:
@@ -68,11 +65,9 @@ def read_config(source: str) -> Config:
 def parse_config(text: str, folder: Path = Path()) -> Config:
     """Team files are sought from `folder`. Raises `RunError`."""
     try:
-        file = msgspec.convert(tomllib.loads(text), _File)
+        file = msgspec.convert(parse_toml(text), _File)
     except msgspec.ValidationError as error:
         raise RunError(_explain(str(error))) from None
-    except (ValueError, RecursionError) as error:
-        raise RunError(f"This is not TOML: {error}.{_toml_hint(text, str(error))}") from None
     protocol = get_protocol(file.protocol)
     battery(protocol.name, file.split)
     try:
@@ -98,28 +93,6 @@ def parse_config(text: str, folder: Path = Path()) -> Config:
     return config
 
 
-def _read_text(path: Path) -> str:
-    try:
-        with path.open(encoding="utf-8-sig") as file:
-            text = file.read(MAX_CHARACTERS + 1)
-    except OSError as error:
-        raise RunError(f"Cannot read {path}: {error.strerror}.") from None
-    except ValueError:
-        raise RunError(f"{path} is not UTF-8 text. Save it as plain text with the UTF-8 encoding.") from None
-    if len(text) > MAX_CHARACTERS:
-        raise RunError(f"{path} has over {MAX_CHARACTERS:,} characters.")
-    return text
-
-
-def _toml_hint(text: str, message: str) -> str:
-    line = re.search(r"at line (\d+)", message)
-    culprit = text.split("\n")[int(line[1]) - 1] if line else text
-    if odd := re.search("[\u2018\u2019\u201c\u201d\u00a0\u200b\ufeff\x00]", culprit):
-        name = unicodedata.name(odd[0], "null character").lower()
-        return f" It has a {name}. Save it as UTF-8, with plain quotes and spaces."
-    return ""
-
-
 def _explain(message: str) -> str:
     unknown = re.fullmatch(r"Object contains unknown field `(.*?)`(?: - at `\$\.(.*)`)?", message, re.DOTALL)
     if unknown is None:
@@ -130,11 +103,7 @@ def _explain(message: str) -> str:
     keys = (_File if not where else Sequential if where == "sequential" else _Entry).__struct_fields__
     if key in _File.__struct_fields__:
         return f"The key {key!r} is inside {where}. Move it above the first [table]."
-    return f"Unknown key {key!r}{f' in {where}' if where else ''}.{_guess(key, keys)} The keys are: {', '.join(keys)}."
-
-
-def _guess(word: str, known: Iterable[str]) -> str:
-    return "".join(f" Did you mean {near!r}?" for near in difflib.get_close_matches(word.lower(), list(known), 1))
+    return f"Unknown key {key!r}{f' in {where}' if where else ''}.{guess(key, keys)} The keys are: {', '.join(keys)}."
 
 
 def _field(file: _File, slate: dict[str, str]) -> tuple[list[Entrant], list[str]]:
@@ -151,7 +120,7 @@ def _field(file: _File, slate: dict[str, str]) -> tuple[list[Entrant], list[str]
             opponents += slate if name == SLATE else [name]
         else:
             known = dict.fromkeys([*(entrant.base or entrant.id for entrant in entrants), *slate, SLATE])
-            raise RunError(f"Unknown opponent {name[:64]!r}.{_guess(name, known)} Name any of: {', '.join(known)}.")
+            raise RunError(f"Unknown opponent {name[:64]!r}.{guess(name, known)} Name any of: {', '.join(known)}.")
     opponents = list(dict.fromkeys(opponents))
     listed = {entrant.id for entrant in entrants}
     entrants += [Entrant(id, slate[id]) for id in opponents if id not in listed]
@@ -197,7 +166,7 @@ def _teams(names: list[str], format_id: str, folder: Path) -> dict[str, str]:
     for name in map(str.strip, names):
         try:
             if "/" in name or Path(name).suffix:
-                team = check_team(_read_text(folder / Path(name).expanduser()), format_id)
+                team = check_team(read_text(folder / Path(name).expanduser()), format_id)
                 teams.append((_tidy(Path(name).stem), paste_of(team)))
             else:
                 team = library_team(name, format_id)
