@@ -4,7 +4,21 @@ from typing import Annotated
 
 import typer
 
-from arena.cli import backup, bench, decisions, leaderboard, register, replay, rules, serve, sim, team, tools, watch
+from arena.cli import (
+    backup,
+    bench,
+    decisions,
+    exam,
+    leaderboard,
+    register,
+    replay,
+    rules,
+    serve,
+    sim,
+    team,
+    tools,
+    watch,
+)
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for commands in (serve, register, leaderboard, watch, replay, decisions, backup, sim):
@@ -12,6 +26,7 @@ for commands in (serve, register, leaderboard, watch, replay, decisions, backup,
 app.add_typer(bench.app, name="bench")
 app.add_typer(team.app, name="team")
 app.add_typer(rules.app, name="rules")
+app.add_typer(exam.app, name="exam")
 app.add_typer(tools.app, name="tools")
 
 

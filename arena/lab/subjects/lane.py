@@ -11,7 +11,7 @@ import asyncio
 import time
 import traceback
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Final, Generic, NamedTuple, TypeVar
 
@@ -48,6 +48,7 @@ Item = TypeVar("Item")
 @dataclass(frozen=True)
 class Lane(Generic[Item, Outcome]):
     """`settings` has what may not change within a folder, such as versions and switches. Items may be added.
+    `notes` go in the manifest too, and may change.
 
     msgspec must be able to encode an item, for its digest, and to decode an `outcome`. An exception from `work` that
     is not the subject's is an error of ours: the item gets an attempt, and no result.
@@ -61,6 +62,7 @@ class Lane(Generic[Item, Outcome]):
     work: Callable[[Item, Sitting], Awaitable[Outcome]]
     noun: str = "items"
     deviations: Sequence[str] = ()
+    notes: Mapping[str, str] = field(default_factory=dict)
 
 
 class Options(NamedTuple):
@@ -78,7 +80,7 @@ async def run_lane(
     try:
         folder, items = lane_folder(out), {id: digest(item) for id, item in lane.items.items()}
         stamp = make_stamp(lane.protocol, False, lane.deviations, "", {"items": digest(items)})
-        manifest = LaneManifest(lane.name, stamp, subject.profile(), dict(lane.settings), items)
+        manifest = LaneManifest(lane.name, stamp, subject.profile(), dict(lane.settings), items, dict(lane.notes))
         if folder.manifest.is_file():  # Before the lock, which would leave files in another lane's folder.
             read_manifest(folder, lane.name)
         with folder.locked():

@@ -19,6 +19,7 @@ class LaneManifest(Versioned, frozen=True):
     subject: Profile
     settings: dict[str, str]
     items: dict[str, str]
+    notes: dict[str, str] = {}
 
     @property
     def basis(self) -> str:
