@@ -11,7 +11,7 @@ from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from random import Random
-from typing import Final, TypeGuard, TypeVar
+from typing import Final, TypeGuard, TypeVar, cast
 
 import msgspec
 
@@ -197,7 +197,7 @@ def construct(kind: type[Agent], options: str, seed: int | None) -> Agent:
 
 def instantiate(kind: type[_Made], options: str, seed: int | None = None) -> _Made:
     """From the part of a spec that follows its name. Raises `UnknownAgentError`."""
-    signature = _signature(kind)
+    signature = _signature(cast(type, kind))
     takes_seed = "seed" in signature.parameters
     arguments: dict[str, object] = {"seed": seed} if takes_seed and seed is not None else {}
     subject: list[str] = []

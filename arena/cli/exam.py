@@ -36,7 +36,7 @@ def run(
     seed: Annotated[int | None, typer.Option(min=0, max=2**32, metavar="N", help="Draw other questions.")] = None,
     size: Annotated[int | None, typer.Option(min=1, metavar="N", help="Questions in each set.")] = None,
     grounding: Annotated[Given, typer.Option(help="What the subject is given to rule by.")] = Given.NONE,
-    concurrency: Concurrency = 4,
+    concurrency: Concurrency = 1,
 ) -> None:
     """Ask the questions that the folder lacks. The reference subjects are decline, guess and referee."""
     from msgspec import convert

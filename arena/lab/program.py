@@ -168,7 +168,8 @@ class Program:
                 return ended.partial
             raise await self.failure(f"It exited with status {self._warden.returncode} before it answered.") from None
         except TimeoutError:
-            self._warden.terminate()  # It has had its time, and needs no more grace.
+            with suppress(BrokenPipeError):
+                self._lifeline.write(b"\n")  # As good as cutting it: the program has had its time, and gets no grace.
             raise await self.failure(f"It did not finish in {seconds:g} s.", ProgramTimeoutError) from None
         raise await self.failure(f"It wrote over {MAX_LINE_BYTES // 1024} KiB.")
 

@@ -79,6 +79,12 @@ class ModelSubject(Subject):
             usage.add(
                 Usage(0.0, tally.input_tokens, tally.output_tokens, tally.cost, presumed.tokens, presumed.dollars)
             )
+        words = sum(len(turn.split()) for turn in turns)
+        if 0 < tally.input_tokens < words and not self._caller.endpoint.is_official:
+            # Some servers drop what does not fit, and say nothing. A word is at least one token.
+            return Reply(
+                reply.text, fault="too-long", detail=f"It read {tally.input_tokens:,} tokens of {words:,} words."
+            )
         if reply.is_cut_off and not (reply.call or is_bare_object(reply.text)):
             return Reply(reply.text, fault="cut-off", detail="The reply reached max_tokens.")
         return Reply(reply.text, (reply.call or read_call(reply.text)) if ask.tools else None)

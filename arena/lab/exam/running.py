@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from msgspec import json
+from msgspec import json, structs
 
 from arena.lab.exam.grading import mark
 from arena.lab.exam.papers import DEFAULT_SEED, asked_of, items_of, plan_papers
@@ -22,6 +22,7 @@ def exam_lane(
     async def work(item: Item, sitting: Sitting) -> Graded:
         calls = REFEREE_CALLS if grounding == "referee" else 0
         reply, _ = await sitting.converse(ask_of(item, grounding), consult_referee, calls)
+        reply = structs.replace(reply, detail="")  # It may hold a program's stderr, which is not for a submission.
         return Graded(asked_of(item), reply, mark(reply, item.key), len(sitting.replies) - 1)
 
     settings = {

@@ -7,6 +7,7 @@ exclusions/        one for each exclusion
 .work/             the lock, drafts, and notes of what is under way
 """
 
+import codecs
 import os
 import re
 import secrets
@@ -57,7 +58,7 @@ def name_of(path: Path) -> str:
 def read_file(path: Path, shape: type[_Stored]) -> _Stored:
     """Raises `RunError`."""
     try:
-        data = path.read_bytes()
+        data = path.read_bytes().removeprefix(codecs.BOM_UTF8)
         try:
             value: _Stored = _decoder(shape).decode(data)
         except DecodeError:

@@ -103,6 +103,7 @@ class _Runner(Generic[Item, Outcome]):
         self._spent = run.usage.spend
         self._began = time.monotonic()
         self._outages = 0
+        self._faults_told: set[str] = set()
         self._is_stopped = False
 
     async def run(self) -> None:
@@ -137,9 +138,13 @@ class _Runner(Generic[Item, Outcome]):
         self._run.folder.write_result(file_name(id), result, durable=any(usage.spend))
         self._run.results[id] = result
         self._outages = 0
+        for reply in sitting.replies:
+            if reply.fault and reply.fault not in self._faults_told:
+                self._faults_told.add(reply.fault)
+                self._options.say(f"{id} is the first reply recorded as {reply.fault}. {reply.detail}".rstrip())
 
     def _fail(self, id: str, began: float, sitting: Sitting, error: BaseException) -> None:
-        cause = next((cause for kind, cause in _CAUSES.items() if isinstance(error, kind)), "ours")
+        cause: Cause = next((cause for kind, cause in _CAUSES.items() if isinstance(error, kind)), "ours")
         message = "".join(traceback.format_exception(error)) if cause == "ours" else str(error)
         attempt = Attempt(id, began, sitting.usage, sitting.replies, cause, message)
         self._run.folder.write_attempt(file_name(id), attempt, began)

@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import Generic, Literal, NamedTuple, TypeVar
 
+from msgspec import field
+
 from arena.lab.runs.folder import RunError, RunFolder, Versioned, name_of, read_file, slug
 from arena.lab.runs.stamp import Stamp, digest
 from arena.lab.subjects.subject import Profile, Reply, Usage
@@ -19,7 +21,7 @@ class LaneManifest(Versioned, frozen=True):
     subject: Profile
     settings: dict[str, str]
     items: dict[str, str]
-    notes: dict[str, str] = {}
+    notes: dict[str, str] = field(default_factory=dict)
 
     @property
     def basis(self) -> str:

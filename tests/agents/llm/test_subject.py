@@ -1,9 +1,13 @@
+import json
+import re
+
 import pytest
 
+from arena.lab.exam.running import exam_lane
 from arena.lab.subjects.lane import Lane, run_lane
 from arena.lab.subjects.opening import open_subject
 from arena.lab.subjects.subject import Ask, OutageError, Tool, ToolCall, Usage
-from tests.agents.llm.stand_in import MODELS, STALL, Says, Status, _completion
+from tests.agents.llm.stand_in import INPUT_TOKENS, MODELS, STALL, Says, Status, _completion
 
 SCHEMA = {"type": "object", "properties": {"verdict": {"type": "string"}}, "required": ["verdict"]}
 DEX = Tool("dex", "Looks up.", {"type": "object", "properties": {"about": {"type": "string"}}})
@@ -77,6 +81,12 @@ async def test_a_models_own_failure_is_its_reply(stand_in, local, script, option
     assert (await reply_of(local + options)).fault == fault
 
 
+async def test_a_prompt_that_the_server_cut_short_in_silence_is_too_long(stand_in, local):
+    stand_in.will("Yes.", "Yes.")
+    asks = [ASK._replace(turns=["word " * words]) for words in (INPUT_TOKENS, INPUT_TOKENS + 1)]
+    assert [(await reply_of(local, ask)).fault for ask in asks] == ["", "too-long"]
+
+
 async def test_a_providers_failure_is_not(stand_in, local):
     stand_in.will(*[Status(503)] * 6)
     with pytest.raises(OutageError, match="503"):
@@ -95,3 +105,17 @@ async def test_a_budget_covers_every_resumption(stand_in, local, tmp_path):
     runs = [await answered_within(tokens) for tokens in (2000, 2000, 3000)]
     assert [len(run.results) for run in runs] == [2, 2, 3] and len(stand_in.calls) == 3
     assert runs[-1].usage.spend == (pytest.approx(0.006), 3300)
+
+
+async def test_the_referee_switch_gives_a_model_the_referee(stand_in, local, tmp_path):
+    position = {"kind": "described", "p1": {"species": "Snorlax", "ability": "Thick Fat", "item": ""}}
+    position["p2"] = {"species": "Gengar", "ability": "Cursed Body", "item": ""}
+    call = {"tool": "ask_referee", "arguments": {"question": {"ask": "effect", "move": "Tackle", "position": position}}}
+    stand_in.will(json.dumps(call), '{"tool": "ask_referee", "arguments": {"question": 1}}', '{"verdict": "legal"}')
+    run = await run_lane(exam_lane(["stateful"], size=1, grounding="referee"), open_subject(f"llm:{local}"), tmp_path)
+    (result,) = run.results.values()
+    assert (result.outcome.consulted, result.outcome.mark.verdict, result.usage.input_tokens) == (2, "legal", 3000)
+    assert stand_in.calls[1].turns[-1].startswith('Tool result: {"verdict":"illegal","citations":["6.2"')
+    assert "not a question" in stand_in.calls[2].turns[-1]
+    schema = stand_in.calls[0].body["tools"][0]["function"]["parameters"]
+    assert set(re.findall(r"#/\$defs/(\w+)", json.dumps(schema))) == set(schema["$defs"])
