@@ -46,7 +46,8 @@ def _problems_in_paper(paper: Paper, answers: list[Graded]) -> Iterator[str]:
     yield from (
         f"Duplicated question: {id!r:.80} is answered {count} times." for id, count in seen.items() if count > 1
     )
-    yield from (f"Dropped question: {id!r} has no answer." for id in true if id not in seen)
+    if dropped := [id for id in true if id not in seen]:
+        yield f"Dropped questions: {len(dropped):,} of {paper.label}, such as {dropped[0]!r}."
     for answer in answers:
         if answer.asked.id not in true:
             yield f"Foreign question: {answer.asked.id!r:.80} is not in {paper.label}."
@@ -62,6 +63,6 @@ def _problems_in_answer(answer: Graded, true: Asked) -> Iterator[str]:
     elif "key" in changed:
         yield f"Doctored key: {true.id!r} has the key {given.key}, and the true one is {true.key}."
     elif changed:
-        yield f"Doctored key: {true.id!r} has another {' and '.join(sorted(changed))} than the true one."
+        yield f"Doctored key: {true.id!r} differs from the true one in its {' and '.join(sorted(changed))}."
     elif answer.mark != (earned := mark(answer.reply, true.key)):
         yield f"Doctored grade: {true.id!r} has a mark that its reply, which grades as {earned.grade}, did not earn."
