@@ -1,5 +1,7 @@
 """How a command stops on a problem that the user can mend."""
 
+import sys
+from io import TextIOWrapper
 from typing import NoReturn
 
 import typer
@@ -8,3 +10,14 @@ import typer
 def fail(message: str, code: int = 1) -> NoReturn:
     typer.echo(message, err=True)
     raise typer.Exit(code)
+
+
+def read_text(file: str, most: int, code: int = 1) -> str:
+    """A file, or standard input for "-", up to one character past `most`. Exits with `code` if it cannot."""
+    try:
+        with TextIOWrapper(sys.stdin.buffer if file == "-" else open(file, "rb"), encoding="utf-8") as stream:
+            return stream.read(most + 1)
+    except OSError as error:
+        fail(f"Cannot read {file!r}: {error.strerror}.", code)
+    except UnicodeDecodeError:
+        fail(f"{file!r} is not UTF-8 text. Save it as plain text with the UTF-8 encoding.", code)

@@ -5,9 +5,30 @@ from typing import Annotated
 
 import typer
 
+from arena.cli import rules_ask
 from arena.cli.console import fail
 
 app = typer.Typer(help="Ask about the rules that the engine plays.", no_args_is_help=True)
+app.command(cls=rules_ask.AskCommand)(rules_ask.ask)
+
+
+@app.command()
+def book() -> None:
+    """Print the numbered rules that the referee cites."""
+    from arena.referee import rulebook
+
+    typer.echo(rulebook.text().encode(), nl=False)
+
+
+@app.command()
+def census(as_json: Annotated[bool, typer.Option("--json", help="Print a JSON list.")] = False) -> None:
+    """Put a model-written corpus of questions from play to the referee, and count how many it answers."""
+    import msgspec
+
+    from arena.referee.census import report, take_census
+
+    findings = take_census()
+    typer.echo(msgspec.json.encode(findings) if as_json else report(findings).encode())
 
 
 @app.command()

@@ -1,14 +1,12 @@
 """`arena team`: check a paste, and look into the library."""
 
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from io import TextIOWrapper
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from arena.cli.console import fail
+from arena.cli.console import fail, read_text
 
 if TYPE_CHECKING:
     from arena.engine.team import Team
@@ -69,13 +67,7 @@ def _reporting_problems() -> Iterator[None]:
 def read_paste(file: str) -> str:
     from arena.engine.teams import MAX_PASTE_CHARACTERS
 
-    try:
-        with TextIOWrapper(sys.stdin.buffer if file == "-" else open(file, "rb"), encoding="utf-8") as stream:
-            return stream.read(MAX_PASTE_CHARACTERS + 1)
-    except OSError as error:
-        fail(f"Cannot read {file!r}: {error.strerror}.")
-    except UnicodeDecodeError:
-        fail(f"{file!r} is not UTF-8 text. Save it as plain text with the UTF-8 encoding.")
+    return read_text(file, MAX_PASTE_CHARACTERS)
 
 
 def _print_sets(team: "Team") -> None:

@@ -21,6 +21,7 @@ from arena.gateway.api import Api
 from arena.gateway.monitoring import answer_and_count, metrics_route
 from arena.gateway.origins import OwnPagesOnly
 from arena.gateway.pages import Pages
+from arena.gateway.referee import Referee
 from arena.gateway.sockets import Sockets
 from arena.gateway.urls import Urls, authority
 from arena.gateway.websocket import SILENCE_SECONDS, WebSocket
@@ -72,6 +73,7 @@ async def serving(
                 routes=[
                     *Sockets(lobby, urls, limits).routes(),
                     *Api(lobby, store, urls, limits, operator_key).routes(),
+                    *Referee(limits).routes(),
                     *Pages(store, limits, reviewer).routes(),
                 ],
                 exception_handlers=dict.fromkeys((RefusalError, HTTPException, Exception), answer_and_count),

@@ -3,7 +3,7 @@
 Each question states a claim. The verdict `legal` means that it is allowed, or holds; `illegal`, that it is not.
 """
 
-from typing import Annotated, Final
+from typing import Annotated, Any, Final
 
 import msgspec
 from msgspec import Meta, Struct, field
@@ -15,6 +15,7 @@ MAX_QUESTION_BYTES: Final = 256 * 1024
 MAX_STEPS: Final = 3000
 
 Name = Annotated[str, Meta(max_length=100)]
+Shorthand = Annotated[str, Meta(max_length=500)]  # a `Fighter` in one line
 Percent = Annotated[float, Meta(ge=0, le=100)]
 
 
@@ -23,14 +24,14 @@ class _Shape(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
 
 
 class Step(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """The choices of p1 and p2, with `None` for a side that does not act. `luck` replaces the script's for this step."""
+    """The choices of p1 and p2, with `None` for a side that does not act. `luck` replaces the script's."""
 
     choices: tuple[Name | None, Name | None]
     luck: Luck | None = None
 
 
 class Scripted(_Shape, frozen=True, kw_only=True, tag_field="kind", tag="script"):
-    """Two pastes and the steps played, so nothing is hidden. The past had this fixed `luck`, or else the seed's dice."""
+    """Two pastes or library names, and the steps played with this fixed `luck`, or else with the seed's dice."""
 
     teams: tuple[str, str]
     steps: Annotated[tuple[Step, ...], Meta(max_length=MAX_STEPS)] = ()
@@ -41,9 +42,13 @@ class Scripted(_Shape, frozen=True, kw_only=True, tag_field="kind", tag="script"
 
 
 class Seen(_Shape, frozen=True, kw_only=True, tag_field="kind", tag="view"):
-    """A `view` as the server sends it. What it hides is unknown to the referee too."""
+    """A `view` as the server sends it. What it hides is unknown to the referee too.
+
+    `legal` is the list that came with it. Without that, it is taken not to be from the middle of a turn.
+    """
 
     view: View
+    legal: Annotated[tuple[Name, ...], Meta(max_length=16)] | None = None
 
 
 class Fighter(_Shape, frozen=True, kw_only=True):
@@ -51,7 +56,8 @@ class Fighter(_Shape, frozen=True, kw_only=True):
 
     `item` is "" for none. `hp` is a percentage. `evs` and `boosts` are by "hp", "atk", "def", "spa", "spd" and "spe".
     `conditions` are its own and its side's, such as "taunt", "spikes:2", "encore:surf" or "choicelock:surf".
-    Without `moves`, it knows the move that is asked about. `bench` counts the teammates that can still fight.
+    Without `moves`, it knows the move that is asked about. `bench` counts the teammates that can still fight,
+    and `teammate_asleep` says that the foe has put one of them to sleep.
     """
 
     species: Name
@@ -66,13 +72,14 @@ class Fighter(_Shape, frozen=True, kw_only=True):
     conditions: Annotated[tuple[Name, ...], Meta(max_length=16)] = ()
     pp: dict[Name, Annotated[int, Meta(ge=0, le=64)]] = field(default_factory=dict)
     bench: Annotated[int, Meta(ge=0, le=5)] = 5
+    teammate_asleep: bool = False
 
 
 class Described(_Shape, frozen=True, kw_only=True, tag_field="kind", tag="described"):
     """The two active Pokémon, and the weather, terrain and rooms of the `field`."""
 
-    p1: Fighter
-    p2: Fighter
+    p1: Fighter | Shorthand
+    p2: Fighter | Shorthand
     field: Annotated[tuple[Name, ...], Meta(max_length=8)] = ()
     format: Name = "kanto"
 
@@ -148,10 +155,39 @@ class QuestionError(ValueError):
 
 def parse_question(data: bytes | str) -> Question:
     """From JSON. Raises `QuestionError`."""
+    question: Question = _decode(data, Question)
+    return question
+
+
+def parse_position(data: bytes | str) -> dict[str, Any]:
+    """For `compose`: a position, or else a bare view, a frame or request that holds one, or a line for `arena sim`."""
+    found: dict[str, Any] = _decode(data, dict[str, Any])
+    if "kind" in found:
+        return found
+    if "view" in found:
+        return {"kind": "view", "view": found["view"], "legal": found.get("legal")}
+    if "teams" in found:
+        return {"kind": "script", **found}
+    return {"kind": "view", "view": found} if "turn" in found else {"kind": "described", **found}
+
+
+def _decode(data: bytes | str, shape: Any) -> Any:
+    data = data.encode(errors="replace") if isinstance(data, str) else data
     if len(data) > MAX_QUESTION_BYTES:
         raise QuestionError(f"A question is {MAX_QUESTION_BYTES // 1024} KiB at most.")
     try:
-        question: Question = msgspec.json.decode(data, type=Question)
-    except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
-        raise QuestionError(f"That is not a question: {str(error)[:300]}") from None
-    return question
+        return msgspec.json.decode(data.decode("utf-8-sig"), type=shape)
+    except UnicodeError:
+        raise QuestionError("That is not UTF-8 text. Save the question with the UTF-8 encoding.") from None
+    except (msgspec.MsgspecError, RecursionError) as error:
+        raise QuestionError(f"Cannot read the question: {str(error)[:300]}.") from None
+
+
+def compose(ask: str, subject: str, **fields: object) -> Question:
+    """A question from loose parts, checked as one in JSON is. `subject` is its paste, choice or move."""
+    key = {"team": "paste", "choice": "choice", "order": "choice"}.get(ask, "move")
+    given = {name: value for name, value in fields.items() if value is not None}
+    try:
+        return parse_question(msgspec.json.encode({"ask": ask, key: subject, **given}))
+    except (UnicodeError, RecursionError):
+        raise QuestionError("The question holds bytes that are not text, or is nested too deeply.") from None

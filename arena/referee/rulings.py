@@ -4,6 +4,8 @@ from typing import Any, Final, Literal
 
 from msgspec import Struct, field
 
+from arena.referee.rulebook import RULES
+
 Verdict = Literal["legal", "illegal", "cannot-adjudicate"]
 LEGAL: Final = "legal"
 ILLEGAL: Final = "illegal"
@@ -19,6 +21,9 @@ class Ruling(Struct, frozen=True):
     rationale: str
     facts: dict[str, Any] = field(default_factory=dict)
 
+    def __str__(self) -> str:
+        return "\n".join([self.verdict, self.rationale, "", *(str(RULES[number]) for number in self.citations)])
+
 
 class CannotAdjudicateError(Exception):
     """Raised inside the referee, and handed to the caller as the ruling that it carries."""
@@ -30,3 +35,7 @@ class CannotAdjudicateError(Exception):
 
 def verdict_of(holds: bool) -> Verdict:
     return LEGAL if holds else ILLEGAL
+
+
+def span(least: object, most: object) -> str:
+    return str(least) if least == most else f"{least} to {most}"

@@ -20,6 +20,7 @@ from arena.replay.choices import find_choice
 from arena_agents.client import seat_url
 from arena_agents.mcp.battle import Battle, Entry
 from arena_agents.mcp.desk import Desk
+from arena_agents.mcp.referee import Referee, read_rulebook
 from arena_agents.mcp.reports import explain, report, survey
 from arena_agents.mcp.venue import Venue
 from arena_agents.text import dex
@@ -68,6 +69,8 @@ class Tools:
             (self.resign, _ENDS),
             (look_up, _READS),
             (check_team, _READS),
+            (Referee(self._desk).ask_referee, _READS),
+            (read_rulebook, _READS),
         ]
 
     async def create_battle(
