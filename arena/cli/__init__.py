@@ -15,6 +15,7 @@ from arena.cli import (
     rules,
     serve,
     sim,
+    tasks,
     team,
     tools,
     watch,
@@ -27,6 +28,7 @@ app.add_typer(bench.app, name="bench")
 app.add_typer(team.app, name="team")
 app.add_typer(rules.app, name="rules")
 app.add_typer(exam.app, name="exam")
+app.add_typer(tasks.app, name="tasks")
 app.add_typer(tools.app, name="tools")
 
 

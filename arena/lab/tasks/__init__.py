@@ -1,0 +1,1 @@
+"""Verified tasks: a subject answers and says whether it succeeded, and a verifier that it never sees decides."""
