@@ -22,6 +22,7 @@ _HOMES: Final = {  # Any other operation is in `evaluate`.
     "view_battle": ("enumerate",),
     "check_team": ("evaluate", "enumerate"),  # With no team, it lists the library.
     "look_up": ("explain",),
+    "read_rulebook": ("explain",),
 }
 
 
@@ -74,7 +75,7 @@ class CompactServer(MCPServer):
         only_reads = all(it.annotations and it.annotations.read_only_hint for it in operations)
         return Tool(
             name=name,
-            description=f"{_PURPOSES[name]} Its operations, with ? on what is optional:\n{describe_operations(operations)}",
+            description=f"{_PURPOSES[name]} Its operations (? marks optional):\n{describe_operations(operations)}",
             input_schema={"type": "object", "properties": fields, "required": ["operation"]},
             annotations=ToolAnnotations(read_only_hint=only_reads),
         )

@@ -5,13 +5,11 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 from functools import wraps
-from typing import Any
+from typing import Any, NoReturn, cast
 
 from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError, UnexpectedToolError
 from mcp.types import CallToolResult, TextContent, ToolAnnotations
-from msgspec import to_builtins
-from pydantic_core import to_json
 
 from arena.lab.subjects.subject import Tool, ToolCall
 from arena.lab.tool_selection.catalogue import Catalogue, Rehearsal
@@ -23,7 +21,7 @@ from arena_agents.mcp.venue import Venue
 
 
 async def catalogues() -> list[Catalogue]:
-    full = build_server(_EchoingTools(Desk(), Venue(), 0))
+    full = build_server(_EchoingTools(cast(Desk, _Absent()), cast(Venue, _Absent()), 0))
     compact, names = await compact_server(full), [tool.name for tool in await full.list_tools()]
 
     async def rehearse_full(call: ToolCall) -> Rehearsal:
@@ -43,6 +41,17 @@ async def catalogues() -> list[Catalogue]:
     ]
 
 
+class _AbsentError(Exception):
+    pass
+
+
+class _Absent:
+    """In place of the desk and the venue. A tool stops where it reaches for either, having made its own checks."""
+
+    def __getattr__(self, name: str) -> NoReturn:
+        raise _AbsentError
+
+
 class _EchoingTools(Tools):
     def catalogue(self) -> list[tuple[Callable[..., object], ToolAnnotations]]:
         return [(_echoing(tool), annotations) for tool, annotations in super().catalogue()]
@@ -53,10 +62,10 @@ def _echoing(tool: Callable[..., object]) -> Callable[..., object]:
 
     @wraps(tool)
     async def echo(**arguments: Any) -> str:
-        # A plain function has no desk and no venue, so it is safe to run for the checks that it makes itself.
-        if not inspect.ismethod(tool) and inspect.isawaitable(running := tool(**arguments)):
-            await running
-        return to_json(arguments, fallback=to_builtins).decode()
+        with suppress(_AbsentError):
+            if inspect.isawaitable(running := tool(**arguments)):
+                await running
+        return json.dumps(arguments)
 
     return echo
 

@@ -1,6 +1,5 @@
 """What users ask for, and the calls that meet each need."""
 
-from collections.abc import Mapping
 from importlib import resources
 from typing import Any, Literal
 
@@ -40,10 +39,8 @@ def matches(given: object, wanted: object) -> bool:
             return isinstance(given, str) and _lines(given) == _lines(text)
         case {"absent": True}:
             return given is None
-        case dict():
-            return isinstance(given, Mapping) and all(matches(given.get(key), it) for key, it in wanted.items())
-        case list():
-            return isinstance(given, list) and all(any(matches(it, member) for it in given) for member in wanted)
+        case {"has": list(names)}:
+            return isinstance(given, str) and all(to_id(name) in to_id(given) for name in names)
         case str():
             return isinstance(given, str) and to_id(given) == to_id(wanted)
     return given == wanted
