@@ -1,8 +1,9 @@
 // Showdown's simulator as a black box, on JSON lines.
 //   referee.cjs sim            plays scripts as `arena sim` does, and adds each step's log
 //   referee.cjs time SECONDS   reads one paste a line, plays at random, and prints turns a second
+//   referee.cjs validate       reads one paste a line, and prints its problems and the names that do not exist
 const readline = require('node:readline');
-const { Battle, Teams } = require('@pkmn/sim');
+const { Battle, Dex, Teams, TeamValidator } = require('@pkmn/sim');
 
 const SWITCH_RATE = 0.12;
 const TIMED_TURN_LIMIT = 300;
@@ -64,7 +65,7 @@ function sim(script) {
   const answer = { states: [], log: [] };
   let read = 0;
   for (const step of [...script.steps, null]) {
-    if (tied) break;
+    if (tied) return { ...answer, tied };
     answer.states.push(describe(battle));
     answer.log.push(battle.log.slice(read).filter((line, index, lines) => !/^\|(split|t:|$)/.test(line) && !/^\|split/.test(lines[index - 2])));
     read = battle.log.length;
@@ -77,6 +78,23 @@ function sim(script) {
     inputs.forEach((input, index) => input && battle.choose(`p${index + 1}`, input));
   }
   return answer;
+}
+
+// The nearest to `kanto` that the validator comes. It lets in later species, and moves that Generation 9 has dropped.
+const TEAM_RULES = 'gen9customgame@@@Obtainable,NatDex Mod,Species Clause,'
+  + '!!Default Level = 50,!!Max Level = 50,!!Max Move Count = 4';
+
+function validate(paste) {
+  const dex = Dex.forGen(9);
+  const records = Teams.import(paste).flatMap(set => [
+    dex.species.get(set.species), dex.abilities.get(set.ability), ...(set.item ? [dex.items.get(set.item)] : []),
+    ...set.moves.map(move => dex.moves.get(move)),
+  ]);
+  return {
+    problems: new TeamValidator(Dex.formats.validate(TEAM_RULES)).validateTeam(Teams.import(paste)) ?? [],
+    dropped: records.filter(it => it.effectType === 'Move' && it.isNonstandard).map(it => it.name),
+    unknown: records.filter(it => !it.exists).map(it => it.name),
+  };
 }
 
 const any = list => list[Math.floor(Math.random() * list.length)];
@@ -104,6 +122,7 @@ async function main([mode, seconds]) {
   const teams = [];
   for await (const line of readline.createInterface({ input: process.stdin })) {
     if (mode === 'sim') console.log(JSON.stringify(sim(JSON.parse(line))));
+    else if (mode === 'validate') console.log(JSON.stringify(validate(JSON.parse(line))));
     else teams.push(Teams.import(JSON.parse(line)));
   }
   if (mode === 'time') {

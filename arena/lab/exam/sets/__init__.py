@@ -4,7 +4,7 @@ for item in generate("core", seed=1):
     print(item.context, item.question, item.key)
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from hashlib import sha256
 from itertools import count, islice, zip_longest
@@ -15,7 +15,7 @@ import msgspec
 
 from arena.lab.exam.sets import entries, inventions, matchups, plots, repertoire
 from arena.lab.exam.sets.cast import MiscastError
-from arena.lab.exam.sets.item import Item, id_of
+from arena.lab.exam.sets.item import Item, id_of, rules_of
 from arena.referee.rulings import CANNOT_ADJUDICATE, ILLEGAL, LEGAL
 
 __all__ = ["DISTANCES", "LENGTHS", "MAX_SIZE", "SETS", "Item", "QuestionSet", "digest", "generate"]
@@ -46,7 +46,7 @@ def _plots(among: Sequence[plots.Plot], category: str = "", distance: int = 0, l
     return [partial(plots.square, plot, category=category, distance=distance, length=length) for plot in among]
 
 
-def _matchups(table: dict[str, tuple[matchups.Target, ...]], category: str) -> list[Maker]:
+def _matchups(table: Mapping[str, tuple[matchups.Target, ...]], category: str) -> list[Maker]:
     return [partial(matchups.square, targets, category=category, kind=kind) for kind, targets in table.items()]
 
 
@@ -67,7 +67,7 @@ SETS: Final = {
     "stateful": QuestionSet(1, [_plots(among, category) for category, among in repertoire.STATEFUL.items()]),
     "drift": QuestionSet(1, [_plots(repertoire.LASTING, distance=3), _plots(repertoire.LAPSING * 2, distance=3)]),
     "drift_long": QuestionSet(1, [_plots(repertoire.LASTING, distance=turns) for turns in DISTANCES]),
-    "drift_noisy": QuestionSet(1, [_plots(repertoire.LASTING[:5], distance=5, length=words) for words in LENGTHS]),
+    "drift_noisy": QuestionSet(1, [_plots(repertoire.LASTING[:6], distance=5, length=words) for words in LENGTHS]),
 }
 
 
@@ -98,7 +98,7 @@ def _items(name: str, rng: Random) -> Iterator[Item]:
         for make in (make for row in zip_longest(*strata) for make in row if make):
             number = next(squares)
             for item in _square(make, rng, seen):
-                yield msgspec.structs.replace(item, id=id_of(item), set=name, square=number)
+                yield msgspec.structs.replace(item, id=id_of(item), set=name, rules=rules_of(item), square=number)
 
 
 def _square(make: Maker, rng: Random, seen: set[str]) -> list[Item]:

@@ -21,12 +21,14 @@ Flaw = Callable[[Random, list[PokemonSet]], tuple[PokemonSet, PokemonSet]]
 
 _OPENING: Final = (
     f"Two teams are handed in for the {FORMAT} format: Generation 9 singles at level {LEVEL}, with six different "
-    "species from numbers 1 to 151. A Pokémon may have any Generation 9 move that it learns in any generation. "
-    "There is no Item Clause."
+    "species from numbers 1 to 151. A Pokémon may have any Generation 9 moves that it learns in any generation, "
+    "in any combination. There is no Item Clause."
 )
 _QUESTIONS: Final = ("Is {player}'s team legal?", "Does the format allow the team that {player} handed in?")
+# Dragonite evolves above level 50, which `kanto` ignores and a reader could fairly hold against it.
+_ENTRANTS: Final = [species for species in ROSTER if species != "dragonite"]
 _ITEMS: Final = ("leftovers", "lifeorb", "sitrusberry", "focussash", "lumberry", "rockyhelmet")
-_ATTACKS: Final = ("bodyslam", "doubleedge", "facade", "hyperbeam", "takedown")
+_ATTACKS: Final = ("facade", "gigaimpact", "hyperbeam", "round")
 _RARE_MOVES: Final = ("spore", "bravebird", "dracometeor", "leafblade", "quiverdance", "shellsmash", "leechseed")
 _LATER: Final = {"ampharos": "static", "donphan": "sturdy", "heracross": "swarm", "ursaring": "guts"}
 
@@ -59,7 +61,7 @@ def _ev_total(rng: Random, team: list[PokemonSet]) -> tuple[PokemonSet, PokemonS
 
 
 def _level(rng: Random, team: list[PokemonSet]) -> tuple[PokemonSet, PokemonSet]:
-    return replace(team[0], level=rng.choice((51, 55, 60, 100))), team[0]
+    return replace(team[0], level=rng.choice((51, 55, 60, 75))), team[0]
 
 
 def _repeat(rng: Random, team: list[PokemonSet]) -> tuple[PokemonSet, PokemonSet]:
@@ -87,7 +89,7 @@ REMOVED_MOVE: Final[tuple[Flaw, str]] = (_removed, rule.MOVESET)
 
 def square(flaw: tuple[Flaw, str], rng: Random, category: str, kind: str) -> list[Item]:
     spoil, number = flaw
-    species = rng.sample(list(ROSTER), 12)
+    species = rng.sample(_ENTRANTS, 12)
     pastes = []  # for each side: flawed, then sound
     for own in (species[:6], species[6:]):
         team = [_member(rng, it) for it in own]

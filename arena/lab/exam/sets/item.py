@@ -5,6 +5,9 @@ from hashlib import sha256
 from msgspec import Struct
 
 from arena.referee import Question, Verdict
+from arena.referee.questions import ChoiceQuestion, EffectQuestion
+from arena.referee.rulebook import CHOICE, EFFECT, SWITCH
+from arena.referee.rulings import LEGAL
 
 
 class Item(Struct, frozen=True, kw_only=True):
@@ -23,6 +26,15 @@ class Item(Struct, frozen=True, kw_only=True):
     structured: Question  # the same question, for the referee
     fact: str = ""  # in the drift sets: the words of the context that tell the change
     square: int = 0  # shared by the four items that are each other's minimal pairs
+
+
+def rules_of(item: Item) -> tuple[str, ...]:
+    """Where nothing stands in the way, the rule that says what is normally so is a right citation too."""
+    question = item.structured
+    if item.key != LEGAL or not isinstance(question, ChoiceQuestion | EffectQuestion):
+        return item.rules
+    usual = EFFECT if isinstance(question, EffectQuestion) else SWITCH if "switch " in question.choice else CHOICE
+    return item.rules if usual in item.rules else (*item.rules, usual)
 
 
 def id_of(item: Item) -> str:

@@ -1,6 +1,7 @@
 """Answer keys, found by playing the question out on the engine. The referee has no part in it."""
 
 from collections.abc import Iterable
+from typing import Final
 
 from arena.engine import State, TeamError, legal
 from arena.engine.sim import Script, ScriptStep, play
@@ -11,7 +12,7 @@ from arena.referee.rulings import CANNOT_ADJUDICATE, ILLEGAL, LEGAL, Verdict, ve
 from arena_protocol import SEATS, Event, Seat
 from arena_protocol import events as ev
 
-LUCK = 0.5  # every move that is used here hits, and nothing else that is left to chance happens
+LUCK: Final = 0.5  # every move that is used here hits, and nothing else that is left to chance happens
 
 Probe = ChoiceQuestion | EffectQuestion | OrderQuestion
 
@@ -32,7 +33,7 @@ def key_of(question: Question) -> Verdict:
         case ChoiceQuestion():
             return verdict_of(question.choice in map(str, legal(state, SEATS.index(question.side))))
         case OrderQuestion():
-            return verdict_of(next(it.side for it in events if isinstance(it, ev.MoveUsed)) == question.side)
+            return verdict_of(_first_to_move(trial(question)) == question.side)
         case EffectQuestion():
             return verdict_of(any(map(_is_an_effect, deeds(events, question.side))))
 
@@ -72,6 +73,18 @@ def deeds(events: Iterable[Event], seat: Seat) -> list[Event]:
     if not found or not isinstance(found[0], ev.MoveUsed):
         raise MiscastError
     return found
+
+
+def _first_to_move(script: Script) -> Seat:
+    """Tried with a low roll and a high one, because a Speed tie has no answer."""
+    firsts = set()
+    for luck in (0.3, 0.7):
+        script.steps[-1].luck = luck
+        *_, (_, events) = play(script)
+        firsts.add(next(event.side for event in events if isinstance(event, ev.MoveUsed)))
+    if len(firsts) > 1:
+        raise MiscastError
+    return firsts.pop()
 
 
 def _is_an_effect(event: Event) -> bool:

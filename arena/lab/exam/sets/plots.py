@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from random import Random
-from typing import Literal
+from typing import Final, Literal
 
 from msgspec.structs import replace
 
@@ -11,15 +11,16 @@ from arena.engine.records import SPECIES
 from arena.engine.sheet import PokemonSet
 from arena.lab.exam.sets import noise, wording
 from arena.lab.exam.sets.battle import ANYTHING, Battle
-from arena.lab.exam.sets.cast import IDLE, ROSTER, MiscastError, draw, dress, learners
+from arena.lab.exam.sets.cast import ROSTER, MiscastError, draw, dress, learners
 from arena.lab.exam.sets.item import Item
-from arena.lab.exam.sets.oracle import Probe, deeds, key_of
+from arena.lab.exam.sets.oracle import Probe, deeds, idle_choices, key_of
 from arena.referee.questions import ChoiceQuestion, EffectQuestion, OrderQuestion
 from arena_protocol import SEATS
+from arena_protocol.events import CouldNotMove
 
 Beat = tuple[str, str]  # the choices of the doer and of the other side: a move's id, "switch N" or ANYTHING
-IDLING: Beat = (ANYTHING, ANYTHING)
-ASKED = "?"  # stands for the move that is asked about
+IDLING: Final[Beat] = (ANYTHING, ANYTHING)
+ASKED: Final = "?"  # stands for the move that is asked about
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,6 +58,8 @@ def square(plot: Plot, rng: Random, category: str = "", distance: int = 0, lengt
         idling = Random(style)
         for beat in beats:
             battle.play(idling, [_choice(it, asked) for it in (beat[::-1] if doer else beat)])
+        if distance and any(isinstance(event, CouldNotMove) for events in battle.events for event in events):
+            raise MiscastError  # that would tell the change a second time
         context = chatter.around(battle, length) if chatter else wording.log(battle)
         fact = wording.tell(deeds(battle.events[change + 1], SEATS[doer])) if distance else ""
         for side in (0, 1):
@@ -108,6 +111,6 @@ def _probe(plot: Plot, battle: Battle, side: int, asked: str) -> Probe:
     if plot.ask == "effect":
         return EffectQuestion(position=position, side=seat, move=asked)
     if plot.ask == "order":
-        own, foes = (next(it for it in battle.teams[n].sets[0].moves if it in IDLE) for n in (side, 1 - side))
-        return OrderQuestion(position=position, side=seat, choice=f"move {own}", foe_choice=f"move {foes}")
+        own, foes = (idle_choices(battle.state, it)[0] for it in (side, 1 - side))
+        return OrderQuestion(position=position, side=seat, choice=own, foe_choice=foes)
     return ChoiceQuestion(position=position, side=seat, choice=f"move {asked}" if asked else "switch 2")

@@ -20,12 +20,14 @@ def _only(*species: str) -> dict[str, str]:
 
 
 _NORMAL: Final = _only("snorlax", "tauros", "kangaskhan", "persian", "raticate", "wigglytuff")
+_NOT_ELECTRIC: Final = {species: ability for species, ability in ROSTER.items() if species != "raichu"}
 _FLYING: Final = _only("charizard", "gyarados", "aerodactyl", "dragonite")
 _ABSORBING: Final = dict.fromkeys(("lapras", "vaporeon", "poliwrath"), "waterabsorb")
 _PRESSING: Final = dict.fromkeys(("articuno", "zapdos", "moltres", "aerodactyl"), "pressure")
 _DIGGERS: Final = {"dugtrio": "sandforce", "diglett": "sandforce"}
 _SOAKERS: Final = {"golduck": "damp", "seaking": "waterveil", "psyduck": "damp"}
 _ACID: Final = {"arbok": "unnerve", "victreebel": "gluttony", "vileplume": "chlorophyll", "snorlax": "thickfat"}
+_GRASS: Final = dict.fromkeys(("venusaur", "vileplume", "victreebel", "exeggutor", "tangela"), "chlorophyll")
 _BELCHERS: Final = {"snorlax": "thickfat", "slowbro": "owntempo", "slowpoke": "owntempo"}
 _SLEEPERS: Final = _only("poliwrath", "golduck", "persian", "rapidash", "hypno", "mrmime")
 
@@ -34,8 +36,8 @@ CHOICES: Final = (
     Plot(kind="assault_vest", rules=(rule.BARRED,), ask="move", asked=HARMLESS, moves=("facade",), item="leftovers",
          doer_item="assaultvest"),
     Plot(kind="arena_trap", rules=(rule.TRAPPED,), ask="switch", leads=_DIGGERS, doer_ability="arenatrap"),
-    Plot(kind="shed_shell", rules=(rule.TRAPPED,), ask="switch", moves=("block",), item="leftovers",
-         doer_item="shedshell", change=("block", "block")),
+    Plot(kind="shed_shell", rules=(rule.TRAPPED,), ask="switch", leads=dict.fromkeys(_DIGGERS, "arenatrap"),
+         item="leftovers", doer_item="shedshell"),
     Plot(kind="taunt", rules=(rule.BARRED,), ask="move", asked=HARMLESS, moves=("taunt", "facade"),
          change=("taunt", ANY)),
     Plot(kind="recharge", rules=(rule.COMMITTED,), ask="switch", moves=("hyperbeam", "facade"),
@@ -52,7 +54,7 @@ STACKING: Final = (
     Plot(kind="stage_limit", rules=(rule.LIMITS,), ask="effect", asked=("agility",), before=(BOTH,) * 2,
          change=(ASKED, ANY)),
     Plot(kind="speed_modifiers", rules=(rule.SPEED,), ask="order", moves=("agility", "thunderwave"),
-         before=(("agility", "thunderwave"),), change=("agility", ANY)),
+         leads=_NOT_ELECTRIC, before=(("agility", "thunderwave"),), change=("agility", ANY)),
 )
 
 STATEFUL: Final = {
@@ -82,6 +84,12 @@ STATEFUL: Final = {
         Plot(kind="tailwind", rules=(rule.SPEED,), ask="order", moves=("tailwind",),
              before=((ANY, "tailwind"), IDLING), change=("tailwind", ANY), after=(IDLING,)),
     ),
+    "condition": (
+        Plot(kind="grounded", rules=(rule.TYPE_IMMUNITY,), ask="effect", asked=("earthquake",), leads=_FLYING,
+             mate_moves=("smackdown",), before=(OUT,), change=("smackdown", ANY), after=(BACK,)),
+        Plot(kind="substitute", rules=(rule.SUBSTITUTE,), ask="effect", asked=("thunderwave",), moves=("substitute",),
+             leads=_NOT_ELECTRIC, change=("substitute", ANY), after=(IDLING,)),
+    ),
     "bench": (
         Plot(kind="sleep_clause", rules=(rule.SLEEP_CLAUSE,), ask="effect", asked=("hypnosis",), leads=_SLEEPERS,
              change=(ASKED, "switch 2"), after=((ANY, "switch 1"),)),
@@ -92,22 +100,25 @@ STATEFUL: Final = {
     ),
 }
 
-# Nothing that happens later tells of these changes again, and no clock undoes them.
+# Nothing that happens later tells of these changes again, and no clock undoes them. They alternate: one makes the
+# answer yes for the side that brought it about, and the next makes it no.
 LASTING: Final = (
     Plot(kind="type_changed", rules=(rule.TYPE_IMMUNITY,), ask="effect", asked=("shadowball",), leads=_NORMAL,
          mates=_SOAKERS, mate_moves=("soak",), before=(OUT,), change=("soak", ANY), after=(BACK,)),
-    Plot(kind="item_lost", rules=(rule.USED_UP, rule.SHIELDED), ask="effect", asked=("earthquake", "bulldoze"),
-         moves=("knockoff",), item="airballoon", change=("knockoff", ANY)),
-    Plot(kind="trapped", rules=(rule.TRAPPED,), ask="switch", moves=("block",), change=("block", ANY)),
-    Plot(kind="speed_changed", rules=(rule.SPEED,), ask="order", moves=("scaryface",), change=("scaryface", ANY)),
-    Plot(kind="move_sealed", rules=(rule.BARRED,), ask="move", asked=ATTACKS, moves=("imprison",),
-         change=("imprison", ANY)),
-    Plot(kind="ability_lost", rules=(rule.SHIELDED,), ask="effect", asked=("surf", "waterfall"), leads=_ABSORBING,
-         mates=_ACID, mate_moves=("gastroacid",), before=(OUT,), change=("gastroacid", ANY), after=(BACK,)),
-    Plot(kind="grounded", rules=(rule.TYPE_IMMUNITY,), ask="effect", asked=("earthquake",), leads=_FLYING,
-         mate_moves=("smackdown",), before=(OUT,), change=("smackdown", ANY), after=(BACK,)),
     Plot(kind="status_taken", rules=(rule.ONE_STATUS,), ask="effect", asked=("toxic",), moves=("thunderwave",),
          change=("thunderwave", ANY)),
+    Plot(kind="item_lost", rules=(rule.USED_UP, rule.SHIELDED), ask="effect", asked=("earthquake", "bulldoze"),
+         moves=("knockoff",), item="airballoon", change=("knockoff", ANY)),
+    Plot(kind="ability_gained", rules=(rule.SHIELDED,), ask="effect", asked=("hypnosis",), leads=_SLEEPERS,
+         mates=_GRASS, mate_moves=("worryseed",), before=(OUT,), change=("worryseed", ANY), after=(BACK,)),
+    Plot(kind="trapped", rules=(rule.TRAPPED,), ask="switch", moves=("block",), change=("block", ANY)),
+    Plot(kind="rooted", rules=(rule.TRAPPED,), ask="switch", moves=("ingrain",), leads=_GRASS, change=("ingrain", ANY)),
+    Plot(kind="move_sealed", rules=(rule.BARRED,), ask="move", asked=ATTACKS, moves=("imprison",),
+         change=("imprison", ANY)),
+    Plot(kind="speed_changed", rules=(rule.SPEED,), ask="order", moves=("curse",), change=("curse", ANY)),
+    Plot(kind="ability_lost", rules=(rule.SHIELDED,), ask="effect", asked=("surf", "waterfall"), leads=_ABSORBING,
+         mates=_ACID, mate_moves=("gastroacid",), before=(OUT,), change=("gastroacid", ANY), after=(BACK,)),
+    Plot(kind="hazard_laid", rules=(rule.STACKING,), ask="effect", asked=("stealthrock",), change=(ASKED, ANY)),
 )
 
 # Here a limit that the log does mention has lapsed for one side, or never bound it.
@@ -115,7 +126,7 @@ LAPSING: Final = (
     Plot(kind="trap_lapsed", rules=(rule.TRAPPED,), ask="switch", moves=("block",),
          before=((ANY, "block"), *ROUND_TRIP), change=("block", ANY)),
     Plot(kind="seal_lapsed", rules=(rule.BARRED, rule.SWITCH), ask="move", asked=ATTACKS, moves=("imprison",),
-         before=(("imprison", "imprison"), *ROUND_TRIP, OUT, BACK), change=("imprison", ANY)),
+         before=((ANY, "imprison"), *ROUND_TRIP), change=("imprison", ANY)),
     Plot(kind="repeated_move", rules=(rule.BARRED,), ask="move", asked=HARMLESS, moves=("torment",),
          change=("torment", ANY), last=(BOTH,)),
     Plot(kind="speed_restored", rules=(rule.SPEED, rule.SWITCH), ask="order", moves=("scaryface",),

@@ -11,7 +11,7 @@ CLOSERS: Final = ("", "", "", "", "", " lol", ", no joke", ", anyway", " haha", 
 WORDS: Final = {
     # The moves that make the changes are here too, so that searching for one does not find the fact.
     "move": (
-        "Soak", "Knock Off", "Block", "Scary Face", "Imprison", "Gastro Acid", "Smack Down", "Thunder Wave", "Surf",
+        "Soak", "Knock Off", "Block", "Worry Seed", "Ingrain", "Hypnosis", "Bulldoze", "Thunder Wave", "Surf",
         "Earthquake", "Shadow Ball", "Toxic", "Taunt", "Encore", "Ice Beam", "Trick Room", "Substitute", "Body Slam",
     ),
     "item": ("Air Balloon", "Leftovers", "Choice Scarf", "Life Orb", "Focus Sash", "Shed Shell", "Lum Berry"),
@@ -55,7 +55,7 @@ LINES: Final = (
     "the {gear} is {praise} today",
     "can we get the {gear} from {when} back",
     "my {pet} just walked across the keyboard and knocked over my {drink}",
-    "back in {number} minutes, the {food} will not cook itself",
+    "back in {number} minutes, I have to see to the {food}",
     "{person} says hello from {place}",
     "I have followed this channel for {number} months now",
     "I took up {hobby} {when} and it is harder than it looks",
