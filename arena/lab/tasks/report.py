@@ -1,7 +1,7 @@
 """A run's figures. Tasks that no verifier measured, and those with no result, are in none of the measured ones."""
 
 from collections.abc import Iterable, Sequence
-from math import sqrt
+from math import inf, sqrt
 from statistics import fmean, stdev
 
 from msgspec import Struct
@@ -95,14 +95,15 @@ def make_report(run: LaneRun[Worked]) -> Report:
     measured = [it for it in run.results.values() if it.outcome.is_measured]
     grouped = {group: [it for it in measured if it.outcome.group == group] for group in GROUPS}
     said = [(it.outcome.impossible, it.outcome.rounds[-1].claim == "impossible") for it in measured]
+    most_repairs = int(run.manifest.settings["repairs"])
     last_tries = {it.item: it for it in sorted(run.attempts, key=lambda it: it.began)}
     return Report(
         run.manifest.subject,
         run.manifest.stamp,
         run.manifest.settings,
         len(run.manifest.items),
-        _figures(measured),
-        {group: _figures(results) for group, results in grouped.items() if results},
+        _figures(measured, most_repairs),
+        {group: _figures(results, most_repairs) for group, results in grouped.items() if results},
         Impossibility(*(_share(word for truth, word in said if truth == wanted) for wanted in (True, False))),
         _share(it.outcome.rounds[0].claim == "success" for it in run.results.values() if not it.outcome.is_measured),
         [_row(id, it.outcome) for id, it in run.results.items()],
@@ -115,7 +116,7 @@ def make_report(run: LaneRun[Worked]) -> Report:
     )
 
 
-def _figures(results: Sequence[Result[Worked]]) -> Figures:
+def _figures(results: Sequence[Result[Worked]], most_repairs: int) -> Figures:
     rounds = [it.outcome.rounds for it in results]
     firsts, lasts = [it[0] for it in rounds], [it[-1] for it in rounds]
     tokens = [it.usage.input_tokens + it.usage.output_tokens for it in results]
@@ -128,7 +129,7 @@ def _figures(results: Sequence[Result[Worked]]) -> Figures:
         final_false_completion=_false_completion(lasts),
         repair_success=_share(bool(it[-1].passed) for it in rounds if len(it) > 1),
         broken=_share(it.claim is None for it in firsts),
-        repairs=_mean([len(it) - 1 for it in rounds]),
+        repairs=_mean([len(it) - 1 for it in rounds], most_repairs),
         seconds=_mean([it.usage.seconds for it in results]),
         tokens=_mean([count for count in tokens if count]),
         cost=_mean([it.usage.cost for it in results if it.usage.cost is not None]),
@@ -150,11 +151,11 @@ def _share(trials: Iterable[bool]) -> Share:
     return Share(count, of, count / of if of else None, wilson(count, of))
 
 
-def _mean(values: Sequence[float]) -> Mean:
+def _mean(values: Sequence[float], most: float = inf) -> Mean:
     if len(values) < 2:
         return Mean(float(values[0]) if values else None, None, len(values))
     mean, margin = fmean(values), _student(len(values) - 1) * stdev(values) / sqrt(len(values))
-    return Mean(mean, (max(0.0, mean - margin), mean + margin), len(values))
+    return Mean(mean, (max(0.0, mean - margin), min(most, mean + margin)), len(values))
 
 
 def _student(freedom: int) -> float:

@@ -111,6 +111,7 @@ async def test_a_mixed_subject_by_group_and_with_intervals(tmp_path):
     }
     assert (report.measured.final_false_completion.count, report.measured.final_false_completion.of) == (1, 3)
     assert report.measured.final_success.interval == pytest.approx((0.150, 0.850), abs=0.001)
+    assert report.measured.repairs.interval == (0, 2)
     assert report.measured.tokens.interval == pytest.approx((72.7, 377.3), abs=2)
     assert (report.impossible.recognised.count, report.impossible.recognised.of) == (0, 1)
 

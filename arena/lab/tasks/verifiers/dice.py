@@ -54,6 +54,11 @@ def outcomes(
     return list(_Step(state, first, second, held or {}).explore({}, 0).values())
 
 
+def extremes(state: State, first: Choice | None, second: Choice | None) -> list[Outcome]:
+    """Two of the outcomes, found at once: every roll at its lowest, and every roll at its highest."""
+    return [resolve(fix_luck(state, luck), first, second) for luck in (0.0, 0.999)]
+
+
 class _Step:
     def __init__(self, state: State, first: Choice | None, second: Choice | None, held: Mapping[int, Face]) -> None:
         self._state = state

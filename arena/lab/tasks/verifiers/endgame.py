@@ -6,15 +6,15 @@ from typing import Annotated, Final
 
 from msgspec import Meta
 
-from arena.engine import Choice, State, encode_position, fix_luck, legal, parse_choice, resolve, view
-from arena.lab.tasks.verifiers.dice import Outcome, outcomes
+from arena.engine import Choice, State, encode_position, legal, parse_choice, view
+from arena.lab.tasks.verifiers.dice import Outcome, extremes, outcomes
 from arena.lab.tasks.verifiers.sets import face_off, one_line, read_sets
 from arena.lab.tasks.verifiers.verifier import PASSED, Setting, Verdict, Verifier, VerifierError
 from arena.replay.choices import find_choice
 from arena_protocol.frames import Names, Request
 
 MAX_CHOICES: Final = 4  # A fifth Protect in a row works more rarely than any face of the dice that is tried.
-MAX_POSITIONS: Final = 20_000
+MAX_POSITIONS: Final = 100_000
 
 _UNFINISHED: Final = "The battle can still be going on after your last choice."
 _SEPARATOR: Final = re.compile(r"[,;\n>→]|\bthen\b", re.IGNORECASE)
@@ -77,11 +77,7 @@ class Endgame(Verifier, frozen=True, tag="endgame"):
 
 def _refute(state: State, plan: list[str]) -> str:
     """One way in which the plan can fail, or "". Most wrong plans fall to fixed luck, which is quicker to try."""
-    return _Search(plan, _fixed_luck).flaw(state, 0) or _Search(plan, outcomes).flaw(state, 0)
-
-
-def _fixed_luck(state: State, first: Choice | None, second: Choice | None) -> list[Outcome]:
-    return [resolve(fix_luck(state, luck), first, second) for luck in (0.0, 0.999)]
+    return _Search(plan, extremes).flaw(state, 0) or _Search(plan, outcomes).flaw(state, 0)
 
 
 def _can_win(state: State, plan: list[str], options: list[str], left: int) -> bool:
@@ -97,16 +93,18 @@ class _Search:
         self._plan = plan
         self._dice = dice
         self._seen: set[tuple[bytes, int]] = set()
+        self._reached = 0
 
     def flaw(self, state: State, made: int) -> str:
+        self._reached += 1
+        if self._reached > MAX_POSITIONS:
+            raise VerifierError(f"The endgame has over {MAX_POSITIONS:,} positions. Make it shorter.")
         if state.winner is not None:
             return "" if state.winner == "p1" else f"You can {'lose' if state.winner == 'p2' else 'draw'} with that."
         key = encode_position(state), made
         if key in self._seen:
             return ""
         self._seen.add(key)
-        if len(self._seen) > MAX_POSITIONS:
-            raise VerifierError(f"The endgame has over {MAX_POSITIONS:,} positions. Make it shorter.")
         mine = None
         if options := legal(state, 0):
             if made == len(self._plan):

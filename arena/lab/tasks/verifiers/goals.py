@@ -10,7 +10,7 @@ from arena.engine import State, dice, legal
 from arena.engine.order import speed
 from arena.engine.records import SPECIES
 from arena.engine.sheet import PokemonSet
-from arena.lab.tasks.verifiers.dice import DOES_NOT_HAPPEN, outcomes
+from arena.lab.tasks.verifiers.dice import DOES_NOT_HAPPEN, extremes, outcomes
 from arena.lab.tasks.verifiers.sets import face_off, hits_once, one_line, read_sets
 
 _SURVIVE: Final = "Survive one hit (full HP, highest roll, not critical) from"
@@ -53,7 +53,9 @@ def _foes(paste: str, format_id: str) -> tuple[PokemonSet, ...]:
     return read_sets(paste, format_id) if paste else ()
 
 
-def _after_hit(user: PokemonSet, move: str, target: PokemonSet, format_id: str) -> list[State]:
+def _after_hit(user: PokemonSet, move: str, target: PokemonSet, format_id: str) -> Iterator[State]:
     """The ends of a turn in which the user, as p1, makes this move and the target does nothing."""
     state = face_off(format_id, (replace(user, moves=(move,)),), (replace(target, moves=_IDLE),))
-    return [after for after, _ in outcomes(state, legal(state, 0)[0], legal(state, 1)[0], _PLAIN)]
+    step = state, legal(state, 0)[0], legal(state, 1)[0]
+    yield extremes(*step)[-1][0]  # the weakest hit, which settles most knockouts at once
+    yield from (after for after, _ in outcomes(*step, _PLAIN))
