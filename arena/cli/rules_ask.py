@@ -69,7 +69,12 @@ def ask(
     asked = {"": file, "choice": choice, "order": order, "damage": damage, "effect": effect, "hit": hit, "team": team}
     claim = {"foe_choice": foe_choice, "knocks_out": knocks_out or None, "at_least": at_least, "at_most": at_most}
     claim |= {"partial": partial or None, "house_rule": house_rule, "side": side}
-    described = {"p1": p1, "p2": p2, "field": field and field.split(","), "format": format_id}
+    described = {
+        "p1": p1,
+        "p2": p2,
+        "field": [*filter(str.strip, field.split(","))] if field else None,
+        "format": format_id,
+    }
     try:
         ruling = rule_on(_question(_given(asked), _given(claim), _given(described), position))
     except QuestionError as error:

@@ -9,6 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from arena.engine.pokemon import Pokemon
 from arena.engine.state import State
+from arena.engine.teams.problems import either
 from arena.referee.rulebook import HIDDEN
 from arena.referee.rulings import CANNOT_ADJUDICATE, Ruling
 
@@ -72,8 +73,9 @@ class Survey(Generic[Figures]):
         self._moving: dict[str, None] = {}
         starts = [(measure(state), state) for state in board.with_each_ability()]
         for doubt in board.abilities:
-            for name, change in doubt.options:
-                self._note(doubt, name, starts[0][0], measure(changed(starts[0][1], doubt.side, change)))
+            names = either([name for name, _ in doubt.options])
+            for _, change in doubt.options:
+                self._note(doubt, names, starts[0][0], measure(changed(starts[0][1], doubt.side, change)))
         for start in starts:
             self.found += [figures for figures, _ in reduce(self._widen, board.doubts, [start])]
         self.example = starts[0][1]
@@ -87,7 +89,7 @@ class Survey(Generic[Figures]):
                 variant = changed(state, doubt.side, change)
                 figures = self._measure(variant)
                 if figures != before:
-                    self._note(doubt, name, before, figures)
+                    self._note(doubt, name and f"such as {name}", before, figures)
                     tried.setdefault(figures, variant)
         columns = range(len(edge[0][0]))
         extremes = [pick(tried, key=itemgetter(at)) for at in columns for pick in (min, max)]
@@ -98,7 +100,7 @@ class Survey(Generic[Figures]):
         if before != after:
             self._moving[subject] = None
         if self._judge(before) != self._judge(after):
-            self._deciding.setdefault(subject, f"{subject} (such as {name})" if name else subject)
+            self._deciding.setdefault(subject, f"{subject} ({name})" if name else subject)
 
     @property
     def is_exact(self) -> bool:

@@ -41,6 +41,7 @@ def rule_on_choice(question: ChoiceQuestion, board: Board) -> Ruling:
         if board.user.body.slot_of(move) < 0:
             board.state = changed(board.state, side, lambda state, mon: doubts.teach(state, mon, move))
         board.doubts = [it for it in board.doubts if (it.side, it.subject) != (side, "other moves")]
+        board.doubts.append(doubts.last_move(board.user, [move]))
         if 1 - side in board.open_movesets:
             board.doubts.append(doubts.other_moves(board.foe, [move]))
     survey = Survey(board, lambda state: (pick.choice in _options(state, side),), lambda it: it[0])
@@ -64,7 +65,11 @@ def _could_know(board: Board, move: Move) -> bool:
 
 def _switch_to_a_stranger(board: Board, pick: Pick, is_unseen: bool) -> Pick:
     """Where the bench is not known, a switch to anyone but the active Pokémon is refused only if every switch is."""
-    if pick.species == board.user.name or (not pick.species and not is_unseen) or (pick.species and pick.choice):
+    if (
+        pick.species == board.user.name
+        or (not pick.species and not is_unseen)
+        or (is_unseen and pick.species and pick.choice)
+    ):
         return pick
     anyone = read_pick(board.state, board.side, "switch")
     if pick.name != anyone.name and anyone.choice is not None:

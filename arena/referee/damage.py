@@ -4,6 +4,7 @@ from math import ceil
 from typing import Final, NamedTuple
 
 from arena.analysis.dead import does_nothing
+from arena.analysis.guesses import unseen_build
 from arena.analysis.trials import LUCKY, UNLUCKY, aim, try_move
 from arena.engine import marks, traits
 from arena.engine.item import NO_ITEM
@@ -38,6 +39,7 @@ class _Harm(NamedTuple):
 def rule_on_damage(question: DamageQuestion, board: Board) -> Ruling:
     move, remark = suppose(board, question.move)
     check_foe_has_no_say(board, move, on_damage=True)
+    _check_strangers_have_no_say(board, move)
     side, target = board.side, board.title(1 - board.side)
     survey = Survey(board, lambda state: _harm(state, side, move), lambda harm: _judge(question, harm))
     state = survey.example
@@ -76,6 +78,16 @@ def rule_on_damage(question: DamageQuestion, board: Board) -> Ruling:
     if may_hold and may_fail:
         return Ruling(CANNOT_ADJUDICATE, (book.DICE, book.DAMAGE), f"A roll decides. {summary}{why}{remark}", facts)
     return Ruling(verdict_of(may_hold), tuple(rules), summary + why + remark, facts)
+
+
+def _check_strangers_have_no_say(board: Board, move: Move) -> None:
+    """Refuses where teammates that the position does not show join in, as they do in Beat Up."""
+    state, stand_in = board.state, unseen_build(board.state.setup.format.id)
+    team = state.side_of(board.user)
+    known = team.with_bench([it for it in team.bench if it.build is not stand_in])
+    without = changed(state, board.side, lambda state, mon: state.set_side(mon, known))
+    if _harm(state, board.side, move) != _harm(without, board.side, move):
+        raise CannotAdjudicateError(book.HIDDEN, "It turns on who is on the bench, which is not shown.")
 
 
 def _judge(question: DamageQuestion, harm: _Harm) -> tuple[bool, bool]:
@@ -138,7 +150,7 @@ def _blows(after: State, seat: str, hp: int) -> list[tuple[int, int]]:
 
 
 def _by_number_of_hits(weak: list[tuple[int, int]], hard: list[tuple[int, int]], fewest: int) -> list[tuple[int, int]]:
-    """One luck sets both the roll and the number of hits: many weak ones, or few hard ones. These are the other ends."""
+    """One luck sets both the roll and the number of hits: many weak ones, or few hard ones. Here are the others."""
     few = weak[:fewest]
     (last, left), at = hard[-1], min(len(hard), len(weak)) - 1
     more = min(left, sum(ceil(last * taken / max(weak[at][0], 1)) for taken, _ in weak[len(hard) :]))

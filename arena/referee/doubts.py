@@ -27,7 +27,6 @@ from arena.referee.board import Change, Doubt
 from arena.referee.names import find_played, name_of
 from arena_protocol.views import Stats
 
-_ALL_MOVES_USED: Final = 15 * marks.USED_FIRST_MOVE
 _MANY_HITS: Final = 6
 
 
@@ -92,7 +91,7 @@ def _rebuild(state: State, mon: Pokemon, stats: Stats | None = None, gender: str
     sheet = replace(old.sheet, gender=gender or old.sheet.gender)
     mon.build = Build(sheet, old.level, stats or old.stats, old.ability, old.item, old.body.moves)
     if stats is not None:
-        mon.hp = mon.hp and max(round(mon.hp * stats.hp / mon.max_hp), 1)
+        mon.hp = mon.hp and max(round(float(mon.hp) * stats.hp / float(mon.max_hp)), 1)
         mon.max_hp = stats.hp
         if not mon.is_transformed():
             mon.body = Body(body.species, body.type_names, mon.build.body.stats, body.moves, body.copied)
@@ -118,15 +117,22 @@ def pp(mon: Pokemon) -> Doubt:
     return Doubt(mon.side, "PP", [("", setting("pp", 0))])
 
 
-def past(state: State, mon: Pokemon, used: list[Move]) -> list[Doubt]:
-    """What the engine remembers and no view shows. `used` are the moves that it may have used."""
-
+def last_move(mon: Pokemon, used: list[Move]) -> Doubt:
     def just_used(state: State, mon: Pokemon, move: Move) -> None:
         mon.last_move = state.last_move = move
         mon.last_type = move.type
 
+    return Doubt(mon.side, "last move", [("", partial(just_used, move=move)) for move in used])
+
+
+def past(state: State, mon: Pokemon, used: list[Move]) -> list[Doubt]:
+    """What the engine remembers and no view shows. `used` are the moves that it may have used."""
+
     def flip(state: State, mon: Pokemon, bits: int) -> None:
         mon.marks ^= bits
+
+    def used_every_move(state: State, mon: Pokemon) -> None:
+        mon.marks |= (2 ** len(mon.body.moves) - 1) * marks.USED_FIRST_MOVE
 
     def lost_a_teammate(state: State, mon: Pokemon) -> None:
         side = state.side_of(mon).with_conditions(state.side_of(mon).conditions)
@@ -137,15 +143,18 @@ def past(state: State, mon: Pokemon, used: list[Move]) -> list[Doubt]:
         mon.marks |= marks.ATE_BERRY
         mon.used_item = ITEMS["sitrusberry"]
 
-    earlier: list[Change] = [
-        partial(flip, bits=it) for it in (marks.HAS_ACTED, marks.LAST_MOVE_FAILED, _ALL_MOVES_USED)
+    earlier: list[Change] = [partial(flip, bits=it) for it in (marks.HAS_ACTED, marks.LAST_MOVE_FAILED)]
+    earlier += [
+        setting("times_hit", _MANY_HITS),
+        used_every_move,
+        lost_a_teammate,
+        *([ate] if mon.item is NO_ITEM else []),
     ]
-    earlier += [setting("times_hit", _MANY_HITS), lost_a_teammate, *([ate] if mon.item is NO_ITEM else [])]
     earlier += [
         partial(_redo, move=move) for move in used if move.category == STATUS and _moves_stats(state, mon, move)
     ]
     return [
-        Doubt(mon.side, "last move", [("", partial(just_used, move=move)) for move in used]),
+        last_move(mon, used),
         Doubt(mon.side, "earlier turns", [("", change) for change in earlier]),
     ]
 

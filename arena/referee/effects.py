@@ -44,7 +44,9 @@ def rule_on_effect(question: EffectQuestion, board: Board) -> Ruling:
         """Whether it may work, and whether it may fail."""
         state = charged(state, side, move)
         if dead.does_nothing(state, side, move):
-            return False, True
+            return move.category != STATUS and _hurts_with_other_luck(
+                state, side, move
+            ), True  # as Present, which may heal
         return True, move.category == STATUS and _may_fail(state, side, move)
 
     survey = Survey(board, measure, lambda it: it)
@@ -62,6 +64,10 @@ def rule_on_effect(question: EffectQuestion, board: Board) -> Ruling:
         rule, why = why_nothing(board, charged(survey.example, side, move), move, found)
         rules, rationale = (rule,), f"{use} would do nothing. {why}"
     return Ruling(verdict_of(works == question.has_effect), rules, rationale + remark, {"has_effect": works})
+
+
+def _hurts_with_other_luck(state: State, side: int, move: Move) -> bool:
+    return try_move(state, side, move, UNLUCKY).active(1 - side).hp < state.active(1 - side).hp
 
 
 def _may_fail(state: State, side: int, move: Move) -> bool:

@@ -33,14 +33,14 @@ def rule_on_order(question: OrderQuestion, board: Board) -> Ruling:
     speeds = [(min(it[at] for it in survey.found), max(it[at] for it in survey.found)) for at in (2, 3)]
     priorities = [it.move and priority(state, state.active(side), it.move) for side, it in enumerate(choices)]
     facts = {"speed": dict(zip(SEATS, speeds, strict=True)), "priority": dict(zip(SEATS, priorities, strict=True))}
-    paces = " and ".join(f"{board.title(side)}'s is {span(*speeds[side])}" for side in (0, 1))
-    if refusal := survey.refusal(f"As for Speed, {paces}.", **facts):
+    paces = " and ".join(f"{span(*speeds[side])} for {board.title(side)}" for side in (0, 1))
+    if refusal := survey.refusal(f"Speed is {paces}.", **facts):
         return refusal
     found = factors(board, state, measure)
     has_bracket = (state.p1.hooks | state.p2.hooks) & hooks.BRACKET
     if all(survey.found[0][:2]):
         rule = book.BRACKET if has_bracket else book.SPEED
-        return Ruling(CANNOT_ADJUDICATE, (book.DICE, rule), f"A roll decides. As for Speed, {paces}.", facts)
+        return Ruling(CANNOT_ADJUDICATE, (book.DICE, rule), f"A roll decides. Speed is {paces}.", facts)
     first = 0 if survey.found[0][0] else 1
     if priorities[0] != priorities[1]:
         rules = [book.PRIORITY]
@@ -49,7 +49,7 @@ def rule_on_order(question: OrderQuestion, board: Board) -> Ruling:
     else:
         rules = [book.TRICK_ROOM] * any(it.kind == "trickroom" for it in found) + [book.BRACKET] * bool(has_bracket)
         rules += [book.SPEED] + [book.USED_UP] * any(it.kind == "lost item" for it in found)
-        why = f"priority is equal, and as for Speed, {paces}.{counting(found)}"
+        why = f"priority is equal, and Speed is {paces}.{counting(found)}"
     claimed = board.side if question.first is None else SEATS.index(question.first)
     rationale = f"{board.title(first)} acts first: {why}"
     return Ruling(verdict_of(first == claimed), tuple(rules), rationale, {"first": SEATS[first], **facts})
@@ -61,10 +61,11 @@ def _who_may_be_first(state: State, choices: list[Choice]) -> set[int]:
     rolls = [(LUCKY, UNLUCKY) if mon.hooks & hooks.BRACKET else (LUCKY,) for mon in (state.p1, state.p2)]
     for lucks in product(*rolls):
         trial = state.copy()
-        for mon, choice, trial.luck in zip((trial.p1, trial.p2), choices, lucks, strict=True):
-            mon.queued = choice
+        for mon, choice, luck in zip((trial.p1, trial.p2), choices, lucks, strict=True):
+            mon.queued, trial.luck = choice, luck
             for effect in trial.effects(mon, hooks.BRACKET) if choice.move else ():
                 effect.bracket(trial, mon)
-        for trial.luck in (LUCKY, UNLUCKY):
+        for luck in (LUCKY, UNLUCKY):
+            trial.luck = luck
             firsts.add(first_to_act(trial).side)
     return firsts

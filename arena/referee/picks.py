@@ -30,7 +30,7 @@ def read_pick(state: State, side: int, text: str) -> Pick:
     target, mon = (switch[1] or switch[2]) if switch else text, state.active(side)
     team = state.team_of(mon)
     if not target:
-        return Pick((state.side_of(mon).switches or [None])[0], "a switch")
+        return Pick(next(iter(state.side_of(mon).switches), None), "a switch")
     if target.isdecimal():
         return Pick(SWITCHES[int(target) - 1] if 1 <= int(target) <= len(team) else None, f"switch {int(target)}")
     name = SPECIES[find(POKEMON, target)].name

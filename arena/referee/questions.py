@@ -3,6 +3,7 @@
 Each question states a claim. The verdict `legal` means that it is allowed, or holds; `illegal`, that it is not.
 """
 
+import math
 from typing import Annotated, Any, Final
 
 import msgspec
@@ -186,6 +187,10 @@ def _decode(data: bytes | str, shape: Any) -> Any:
 def compose(ask: str, subject: str, **fields: object) -> Question:
     """A question from loose parts, checked as one in JSON is. `subject` is its paste, choice or move."""
     key = {"team": "paste", "choice": "choice", "order": "choice"}.get(ask, "move")
+    if any(
+        isinstance(value, float) and not math.isfinite(value) for value in fields.values()
+    ):  # JSON would make it null, and drop the claim.
+        raise QuestionError("A bound is a number from 0 to 100.")
     given = {name: value for name, value in fields.items() if value is not None}
     try:
         return parse_question(msgspec.json.encode({"ask": ask, key: subject, **given}))
