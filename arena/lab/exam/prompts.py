@@ -28,10 +28,10 @@ _CITING: Final[dict[Grounding, str]] = {
     "rulebook": "Cite rules by their numbers in this rulebook.",
     "referee": f"You may first ask the referee, up to {REFEREE_CALLS} times. Cite rules by the numbers that it gives.",
 }
-# The rationale is first, so that a model held to the schema can reason before it rules.
+# The rationale is first, so that a model held to the schema can reason before it rules. A small one would never stop.
 _FIELDS: Final = {
-    "rationale": {"type": "string"},
-    "citations": {"type": "array", "items": {"type": "string"}},
+    "rationale": {"type": "string", "maxLength": 300},
+    "citations": {"type": "array", "items": {"type": "string", "maxLength": 40}, "maxItems": 3},
     "verdict": {"type": "string", "enum": list(VERDICTS)},
 }
 _SCHEMA: Final = {"type": "object", "properties": _FIELDS, "required": list(_FIELDS), "additionalProperties": False}

@@ -116,6 +116,6 @@ async def test_the_referee_switch_gives_a_model_the_referee(stand_in, local, tmp
     (result,) = run.results.values()
     assert (result.outcome.consulted, result.outcome.mark.verdict, result.usage.input_tokens) == (2, "legal", 3000)
     assert stand_in.calls[1].turns[-1].startswith('Tool result: {"verdict":"illegal","citations":["6.2"')
-    assert "not a question" in stand_in.calls[2].turns[-1]
+    assert "Cannot read the question" in stand_in.calls[2].turns[-1]
     schema = stand_in.calls[0].body["tools"][0]["function"]["parameters"]
     assert set(re.findall(r"#/\$defs/(\w+)", json.dumps(schema))) == set(schema["$defs"])

@@ -59,8 +59,10 @@ def build_model(endpoint: Endpoint, client: httpx2.AsyncClient) -> Model:
     if endpoint.provider == "openai":
         openai = OpenAIProvider(api_key=_NO_KEY, base_url=endpoint.url, http_client=client)
         return OpenAIChatModel(endpoint.model, provider=openai)
-    # Every local server reads `max_tokens`, and not all its newer name.
-    profile = OpenAIModelProfile(supports_json_schema_output=True, openai_chat_supports_max_completion_tokens=False)
+    # Every local server reads `max_tokens`, and not all its newer name. OpenAI's own rewriting drops `maxLength`.
+    profile = OpenAIModelProfile(
+        supports_json_schema_output=True, json_schema_transformer=None, openai_chat_supports_max_completion_tokens=False
+    )
     local = OpenAICompatibleProvider(
         "local", api_key=_NO_KEY, base_url=endpoint.url, http_client=client, profile=profile
     )
