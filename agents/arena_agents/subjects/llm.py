@@ -85,7 +85,8 @@ class ModelSubject(Subject):
             return Reply(
                 reply.text, fault="too-long", detail=f"It read {tally.input_tokens:,} tokens of {words:,} words."
             )
-        if reply.is_cut_off and not (reply.call or is_bare_object(reply.text)):
+        has_whole_call = reply.call is not None and reply.call.arguments is not None
+        if reply.is_cut_off and not (has_whole_call or is_bare_object(reply.text)):
             return Reply(reply.text, fault="cut-off", detail="The reply reached max_tokens.")
         return Reply(reply.text, (reply.call or read_call(reply.text)) if ask.tools else None)
 

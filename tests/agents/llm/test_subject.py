@@ -71,6 +71,7 @@ def refusal(**error):
         ([refusal(code="context_length_exceeded", message="Too long.")], "", "too-long"),
         ([refusal(code=400, type="exceed_context_size_error", message="Too long.")], "", "too-long"),
         ([refusal(message="This model's maximum context length is 4096 tokens.")], "", "too-long"),
+        ([Status(500, body={"error": {"message": "Failed to parse input at pos 12: <tool_call>"}})], "", ""),
         ([STALL, STALL], ",timeout=0.05", "hung"),
         ([Says('Perhaps {"verdict": "legal"}, but', cut_off=True)], "", "cut-off"),
         ([Says('{"verdict": "legal"}\n\n', cut_off=True)], "", ""),
@@ -119,3 +120,11 @@ async def test_the_referee_switch_gives_a_model_the_referee(stand_in, local, tmp
     assert "Cannot read the question" in stand_in.calls[2].turns[-1]
     schema = stand_in.calls[0].body["tools"][0]["function"]["parameters"]
     assert set(re.findall(r"#/\$defs/(\w+)", json.dumps(schema))) == set(schema["$defs"])
+
+
+async def test_a_tool_call_that_max_tokens_broke_off_is_cut_off(stand_in, local):
+    response = calling("local")
+    (choice,) = response.body["choices"]
+    choice["finish_reason"], choice["message"]["tool_calls"][0]["function"]["arguments"] = "length", '{"about": "Me'
+    stand_in.will(response)
+    assert (await reply_of(local, ASK._replace(tools=[DEX]))).fault == "cut-off"

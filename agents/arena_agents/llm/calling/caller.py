@@ -139,6 +139,8 @@ class Caller:
             return Reply("")
         except Exception as error:  # The SDKs raise all sorts at a body that is not what they expect.
             failure = sort_failure(error, self.endpoint)
+            if failure.kind == "garbled":
+                return Reply("")
             if failure.kind != "lost":
                 presumed = Spend()
             return failure

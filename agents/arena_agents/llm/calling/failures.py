@@ -11,6 +11,7 @@ _LONGEST_MESSAGE: Final = 300
 _LONGEST_WAIT: Final = 300  # seconds; a rate limit that lasts longer is as good as a quota
 # Local servers give this no code that pydantic-ai knows.
 _PAST_THE_CONTEXT: Final = re.compile(r"exceed[^.]{0,40}context|maximum context length", re.IGNORECASE)
+_UNPARSED: Final = "Failed to parse input at pos"  # llama.cpp's HTTP 500 for a malformed call by the model itself
 _ADVICE: Final = (
     (exceptions.ModelAuthenticationError, "Check the API key; a url gets only the one that key_env names."),
     (exceptions.ModelNotFoundError, "Check the model's id, and the url, which often ends in /v1."),
@@ -23,7 +24,7 @@ _ADVICE: Final = (
 class Failure(NamedTuple):
     """A `passing` failure was not billed. A `lost` or `silent` call may have been. `wait` is the seconds asked for."""
 
-    kind: Literal["passing", "lost", "silent", "unreachable", "lasting", "too_long"]
+    kind: Literal["passing", "lost", "silent", "unreachable", "lasting", "too_long", "garbled"]
     message: str
     wait: float | None = None
 
@@ -34,6 +35,8 @@ def sort_failure(error: Exception, endpoint: Endpoint) -> Failure:
         isinstance(error, exceptions.ModelHTTPError) and _PAST_THE_CONTEXT.search(message)
     ):
         return Failure("too_long", f"Give the server a longer context, or shorten the prompt. {message}")
+    if isinstance(error, exceptions.ModelHTTPError) and _UNPARSED in message:
+        return Failure("garbled", message)
     for category, advice in _ADVICE:
         if isinstance(error, category):
             return Failure("lasting", f"{advice} {message}")
