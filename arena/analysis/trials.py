@@ -35,16 +35,16 @@ def chosen_move(state: State, side: i64, choice: str) -> Move | None:
     raise ValueError(f"{mon.name} does not have the move {move.id}.")
 
 
-def try_move(state: State, side: i64, move: Move, luck: i64, assumed: i64 = 0) -> State:
+def try_move(state: State, side: i64, move: Move, luck: i64, assumed: i64 = 0, foe_has_acted: bool = False) -> State:
     """The state, with its `events`, just after this side gets to use the move and does not miss.
 
-    The foe is about to attack. `assumed` are traits that both Pokémon have meanwhile.
+    The foe is about to attack, unless it has acted. `assumed` are traits that both Pokémon have meanwhile.
     """
     trial = state.copy()
     trial.luck = luck
     trial.upkeep_done = False
     user = trial.active(side)
-    trial.foe(user).queued = PLAIN_ATTACK
+    trial.foe(user).queued = NO_CHOICE if foe_has_acted else PLAIN_ATTACK
     user.queued = NO_CHOICE
     if must_come_round(user, move):
         user.status = NO_CONDITION

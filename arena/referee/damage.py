@@ -19,7 +19,7 @@ from arena.referee.factors import counting, factors
 from arena.referee.names import name_of
 from arena.referee.questions import DamageQuestion
 from arena.referee.rulings import CANNOT_ADJUDICATE, CannotAdjudicateError, Ruling, span, verdict_of
-from arena.referee.using import charged, check_foe_has_no_say, suppose
+from arena.referee.using import charged, check_foe_has_no_say, gains_by_going_last, suppose
 from arena_protocol.events import Activated, CriticalHit, Damaged, Healed, MoveUsed
 
 _BETWEEN: Final = [UNLUCKY * part // 8 for part in (2, 4, 6)]  # for a move that rolls its own power
@@ -41,7 +41,12 @@ def rule_on_damage(question: DamageQuestion, board: Board) -> Ruling:
     check_foe_has_no_say(board, move, on_damage=True)
     _check_strangers_have_no_say(board, move)
     side, target = board.side, board.title(1 - board.side)
-    survey = Survey(board, lambda state: _harm(state, side, move), lambda harm: _judge(question, harm))
+    timings = (False, True) if gains_by_going_last(board, move) else (False,)
+
+    def measure(state: State) -> _Harm:
+        return _widest([_harm(state, side, move, it) for it in timings])
+
+    survey = Survey(board, measure, lambda harm: _judge(question, harm))
     state = survey.example
     least, most = min(it.least for it in survey.found), max(it.most for it in survey.found)
     hp = min(it.least_hp for it in survey.found), max(it.most_hp for it in survey.found)
@@ -62,9 +67,10 @@ def rule_on_damage(question: DamageQuestion, board: Board) -> Ruling:
         if possible
         else " It does not knock out."
     )
+    summary += f" This allows for acting before or after {target}." * (len(timings) > 1)
     if refusal := survey.refusal(summary, **facts):
         return refusal
-    found = factors(board, state, lambda it: _harm(it, side, move))
+    found = factors(board, state, measure)
     rules, why = [book.DAMAGE, book.TYPES], counting(found)
     rules += [book.MODIFIERS] * any(it.kind != "lost item" for it in found)
     rules += [book.USED_UP] * any(it.kind == "lost item" for it in found)
@@ -76,6 +82,10 @@ def rule_on_damage(question: DamageQuestion, board: Board) -> Ruling:
             rules = [book.SUBSTITUTE if any(it.kind == "substitute" for it in found) else book.DAMAGE]
     may_hold, may_fail = _judge(question, survey.found[0])
     if may_hold and may_fail:
+        if len({_judge(question, _harm(state, side, move, it)) for it in timings}) > 1:
+            return Ruling(
+                CANNOT_ADJUDICATE, (book.HIDDEN,), f"It turns on which of them has acted. {summary}{remark}", facts
+            )
         return Ruling(CANNOT_ADJUDICATE, (book.DICE, book.DAMAGE), f"A roll decides. {summary}{why}{remark}", facts)
     return Ruling(verdict_of(may_hold), tuple(rules), summary + why + remark, facts)
 
@@ -102,23 +112,29 @@ def _judge(question: DamageQuestion, harm: _Harm) -> tuple[bool, bool]:
     return all(part[0] for part in parts), any(part[1] for part in parts)
 
 
-def _harm(state: State, side: int, move: Move) -> _Harm:
+def _widest(harms: list[_Harm]) -> _Harm:
+    return _Harm._make(pick(column) for pick, column in zip((min, max) * 3, zip(*harms, strict=True), strict=True))
+
+
+def _harm(state: State, side: int, move: Move, goes_last: bool = False) -> _Harm:
     state = charged(state, side, move)
     foe = state.active(1 - side)
     hit = aim(state, state.active(side), move)
-    low = try_move(state, side, move, UNLUCKY)
+    low = try_move(state, side, move, UNLUCKY, 0, goes_last)
     # A hit that is critical with the worst luck is always critical.
     assumed = 0 if any(isinstance(it, CriticalHit) for it in low.events) else traits.NO_CRITICAL_HITS
-    high = try_move(state, side, move, LUCKY, assumed)
+    high = try_move(state, side, move, LUCKY, assumed, goes_last)
     _check_it_lands_now(low, side, move, meets_decoy(hit), hit.most_hits > 1)
     trials = [low, high]
     if type(move) is not Move and hit.most_hits == 1:
-        trials += [try_move(state, side, move, luck, assumed) for luck in _BETWEEN]
+        trials += [try_move(state, side, move, luck, assumed, goes_last) for luck in _BETWEEN]
     if high.active(foe.side).hp == 1 and any(
         isinstance(it, Activated) and it.cause == foe.item.tag for it in high.events
     ):
         # The same luck that gave the top roll may have worked a Focus Band.
-        trials.append(try_move(changed(state, foe.side, setting("item", NO_ITEM)), side, move, LUCKY, assumed))
+        trials.append(
+            try_move(changed(state, foe.side, setting("item", NO_ITEM)), side, move, LUCKY, assumed, goes_last)
+        )
     blows = [_blows(trial, foe.seat, foe.hp) for trial in trials]
     ends = [(sum(taken for taken, _ in each), each[-1][1] if each else foe.hp) for each in blows]
     if blows[0] and (hit.fewest_hits < hit.most_hits or hit.rolls_each_hit):

@@ -3,11 +3,12 @@
 from typing import Final
 
 from arena.analysis import dead
-from arena.analysis.trials import LUCKY, UNLUCKY, aim, chance_to_hit, try_move
+from arena.analysis.trials import LUCKY, PLAIN_ATTACK, UNLUCKY, aim, chance_to_hit, try_move
 from arena.engine import marks
 from arena.engine.cause import UNDECIDED
 from arena.engine.damage import is_type_immune
-from arena.engine.move import FOE, STATUS, Move
+from arena.engine.hit import Hit
+from arena.engine.move import FOE, NO_CHOICE, STATUS, Move
 from arena.engine.reach import get_through
 from arena.engine.state import State
 from arena.referee import rulebook as book
@@ -111,15 +112,20 @@ def rule_on_hit(question: HitQuestion, board: Board) -> Ruling:
     check_foe_has_no_say(board, move, on_damage=False)
     side, use = board.side, f"{board.title(board.side)}'s {name_of(move)}"
 
-    def measure(state: State) -> tuple[float]:
-        trial = state.copy()
-        trial.luck = LUCKY
-        hit = aim(trial, trial.active(side), move)
-        is_stopped = not move.works(hit) or (hit.aim == FOE and get_through(hit) != UNDECIDED)
-        return (0 if is_stopped else round(100 * chance_to_hit(hit)),)
+    def measure(state: State) -> tuple[int, int]:
+        """The least and greatest chance: with Zoom Lens, it is greater once the foe has acted."""
+        hit = _aimed(state, side, move, LUCKY)
+        if not move.works(hit) or (hit.aim == FOE and get_through(hit) != UNDECIDED):
+            return 0, 0
+        first = round(100 * chance_to_hit(hit))
+        hit.target.queued = NO_CHOICE
+        last = round(100 * chance_to_hit(hit))
+        return min(first, last), max(first, last)
 
-    survey = Survey(board, measure, lambda it: (it[0] > 0, it[0] < 100))
-    (least,), (most,) = min(survey.found), max(survey.found)
+    if move.works(_aimed(board.state, side, move, LUCKY)) != move.works(_aimed(board.state, side, move, UNLUCKY)):
+        return Ruling(CANNOT_ADJUDICATE, (book.DICE,), f"A roll decides whether {use} works.{remark}")
+    survey = Survey(board, measure, lambda it: (it[1] > 0, it[0] < 100))
+    least, most = min(it[0] for it in survey.found), max(it[1] for it in survey.found)
     facts = {"chance_percent": (least, most)}
     odds = f"The chance that {use} hits is {span(least, most)}%."
     if refusal := survey.refusal(odds, **facts):
@@ -133,3 +139,11 @@ def rule_on_hit(question: HitQuestion, board: Board) -> Ruling:
         rule, why = why_nothing(board, state, move, found)
         rules, rationale = [rule], f"{odds} {why}{remark}"
     return Ruling(verdict_of(bool(most) == question.hits), tuple(rules), rationale, facts)
+
+
+def _aimed(state: State, side: int, move: Move, luck: int) -> Hit:
+    """Just before the foe attacks, as Protect and its like need a foe that has still to act."""
+    trial = state.copy()
+    trial.luck = luck
+    trial.active(1 - side).queued = PLAIN_ATTACK
+    return aim(trial, trial.active(side), move)

@@ -48,13 +48,17 @@ def _read_part(part: str, fields: dict[str, Any]) -> dict[str, object]:
         fields["pp"] |= {move[1]: int(move[2]) for move in moves if move[2]}
         return {"moves": [move[1] for move in moves]}
     if found := _HP.fullmatch(part):
+        if not 0 < float(found[1]) <= 100:
+            raise QuestionError(f"An active Pokémon's HP is above 0% and at most 100%, not {quote(part)}.")
         return {"hp": float(found[1])}
     if found := _BENCH.fullmatch(part):
         return {"bench": int(found[1])}
+    part = part.removeprefix("evs:").strip() or part
     for name, kind in (("ability", ABILITY), ("nature", NATURE), ("item", ITEM)):
-        if kind.find(part):
-            return {name: part}
-    if spread := [found for it in part.split("/") if (found := _EVS.fullmatch(it.strip()))]:
+        if kind.find(bare := part.removeprefix(f"{name}:").removesuffix(f" {name}").strip()):
+            return {name: bare}
+    if part[0].isdigit():
+        spread = [found for it in part.split("/") if (found := _EVS.fullmatch(it.strip()))]
         if len(spread) <= part.count("/"):
             raise QuestionError(f'Cannot read {quote(part)}. Write EVs like "252 atk / 4 spe".')
         fields["evs"] = fields.get("evs", {}) | {found[2]: int(found[1]) for found in spread}

@@ -10,7 +10,7 @@ from arena.engine.catalog import MOVES
 from arena.engine.cause import UNDECIDED
 from arena.engine.choices import legal, offer
 from arena.engine.damage import roll_damage
-from arena.engine.move import FOE, NO_CHOICE, STATUS, Move, choice_of
+from arena.engine.move import FOE, NO_CHOICE, STATUS, Choice, Move, choice_of
 from arena.engine.moving import forced_move
 from arena.engine.pokemon import Pokemon
 from arena.engine.reach import get_through
@@ -66,10 +66,20 @@ def charged(state: State, side: int, move: Move) -> State:
 
 
 def check_foe_has_no_say(board: Board, move: Move, *, on_damage: bool) -> None:
-    """Refuses where the foe's action this turn decides, as it does for Sucker Punch, Counter or Payback."""
+    """Refuses where the foe's action this turn decides, as it does for Sucker Punch or Counter."""
+    if _varies(board, move, _COMING, on_damage):
+        raise CannotAdjudicateError(HIDDEN, f"It turns on what {board.title(1 - board.side)} does this turn.")
+
+
+def gains_by_going_last(board: Board, move: Move) -> bool:
+    """Whether its damage may turn on the foe's having acted, as with Payback or Analytic."""
+    return _varies(board, move, [PLAIN_ATTACK, NO_CHOICE], on_damage=True)
+
+
+def _varies(board: Board, move: Move, choices: list[Choice], on_damage: bool) -> bool:
     for state in board.with_each_ability():
         outcomes = set()
-        for coming, taken in product([*_COMING, *[NO_CHOICE] * on_damage], _TAKEN):
+        for coming, taken in product(choices, _TAKEN):
             trial = state.copy()
             trial.luck = EVEN
             user = trial.active(board.side)
@@ -81,4 +91,5 @@ def check_foe_has_no_say(board: Board, move: Move, *, on_damage: bool) -> None:
             hit.number = 1
             outcomes.add(works and (roll_damage(hit) if on_damage and move.category != STATUS else not on_damage))
         if len(outcomes) > 1:
-            raise CannotAdjudicateError(HIDDEN, f"It turns on what {board.title(1 - board.side)} does this turn.")
+            return True
+    return False

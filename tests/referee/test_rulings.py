@@ -119,7 +119,7 @@ def test_rolls_that_one_fixed_luck_would_miss_are_found(kind, subject, p1, p2, c
         ("effect", "Fake Out", "Persian @ Leftovers"),
         ("effect", "Attract", "Tauros @ Leftovers"),
         ("damage", "Beat Up", "Dugtrio @ Leftovers"),
-        ("damage", "Payback", "Tauros @ Leftovers"),
+        ("damage", "Avalanche", "Lapras @ Leftovers"),
         ("choice", "switch Lapras", "Snorlax @ Leftovers"),
     ],
 )
@@ -187,3 +187,42 @@ def test_no_damaged_view_ends_in_a_traceback():
             except QuestionError:
                 refused += 1
     assert refused > 100
+
+
+def test_acting_last_is_declined_only_where_it_changes_the_verdict():
+    def surf(user, foe, **claim):
+        return ask("damage", "Surf", Described(p1=f"{user}, Modest, 252 spa, no item", p2=f"{foe}, no item"), **claim)
+
+    assert surf("Starmie", "Golem, Sturdy", knocks_out=True).verdict == "illegal"
+    assert surf("Starmie", "Golem, Rock Head", knocks_out=True).verdict == "legal"
+    assert surf("Starmie, Natural Cure", "Snorlax, no evs").facts["hp"] == (66, 78)
+    assert surf("Starmie, Analytic", "Snorlax, no evs").facts["hp"] == (66, 102)  # 117 power, 167 against 130
+    assert outcome(surf("Starmie, Analytic", "Snorlax, no evs", at_least=35)) == (DECLINED, "1.2")
+    assert outcome(surf("Starmie", "Snorlax, no evs", at_least=35)) == (DECLINED, "1.2")
+    payback = Described(p1="Tauros, Intimidate, no evs, no item", p2="Machamp, no evs, no item")
+    least, most = ask("damage", "Payback", payback).facts["hp"]
+    assert most >= 2 * least
+
+
+def test_a_description_may_be_worded_as_a_paste_is():
+    short = "Gengar @ Life Orb, Cursed Body, Timid, 252 spa"
+    long = "Gengar @ Life Orb, Ability: Cursed Body, Timid Nature, EVs: 252 SpA"
+    first, second = (ask("damage", "Sludge Bomb", Described(p1=it, p2="Mew, no evs, no item")) for it in (short, long))
+    assert first == second and first.verdict == "legal"
+
+
+@pytest.mark.parametrize(("part", "message"), [("252+ spa", "Write EVs"), ("0%", "above 0%"), ("150%", "at most 100%")])
+def test_a_mistyped_number_is_an_error_and_no_refusal(part, message):
+    with pytest.raises(QuestionError, match=message):
+        ask("effect", "Hex", Described(p1=f"Gengar, {part}", p2="Mew"))
+
+
+@pytest.mark.parametrize("move", ["Protect", "Detect", "Endure"])
+def test_a_guard_goes_up_surely_the_first_time_and_by_a_roll_the_next(move):
+    assert ask("hit", move, Described(p1="Snorlax", p2="Machamp")).verdict == "legal"
+    assert outcome(ask("hit", move, Described(p1="Snorlax, stall:1", p2="Machamp"))) == (DECLINED, "1.3")
+
+
+def test_zoom_lens_does_not_make_a_hit_sure_before_the_foe_has_acted():
+    ruling = ask("hit", "Rock Slide", Described(p1="Aerodactyl @ Zoom Lens", p2="Snorlax, no item"))
+    assert (ruling.verdict, ruling.facts["chance_percent"]) == (DECLINED, (90, 100))
