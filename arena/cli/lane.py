@@ -9,13 +9,18 @@ import typer
 from arena.cli.bench.ledger import AsJson, Folder, Rebuild, Sql, print_answer
 from arena.cli.bench.run import EXIT_INTERRUPTED, EXIT_REFUSED, StatusLine
 from arena.cli.console import fail
+from arena.cli.output import Csv, Html, Json, Markdown, Out, Output, TableName, choose_output
 from arena.cli.printable import printable
 
 if TYPE_CHECKING:
+    from msgspec import Struct
+
+    from arena.lab.runs.document import Document
     from arena.lab.subjects.lane import Item, Lane
     from arena.lab.subjects.results import LaneRun, Outcome
     from arena.lab.subjects.subject import Subject
 
+Reporter = Callable[[Path], tuple["Struct", "Document"]]
 SubjectSpec = Annotated[str, typer.Argument(metavar="SUBJECT", help="llm:MODEL, cmd:PROGRAM or a reference's name.")]
 OutFolder = Annotated[Path, typer.Option("--out", metavar="DIR", help="The run's folder, new or to be resumed.")]
 Concurrency = Annotated[int, typer.Option("--concurrency", min=1, max=256, metavar="N", help="How many at once.")]
@@ -51,6 +56,35 @@ def run_subject(
         causes = f"{run.folder.attempts} has each failed try, and the same command tries them again"
         fail(printable(f"{lane.noun.capitalize()} with no result: {missing:,} of {len(lane.items):,}. {causes}."))
     return run
+
+
+def write_report(reporter: Reporter, folder: Path, output: Output) -> None:
+    from arena.lab.runs.folder import RunError
+
+    try:
+        figures, document = reporter(folder)
+    except RunError as error:
+        fail(printable(str(error)), EXIT_REFUSED)
+    output.write(figures, document)
+
+
+def report_command(reporter: Reporter, page_name: str) -> Callable[..., None]:
+    """A command that gives a folder's report in any form."""
+
+    def command(
+        folder: Folder,
+        as_json: Json = False,
+        markdown: Markdown = False,
+        csv: Csv = False,
+        html: Html = False,
+        table: TableName = None,
+        out: Out = None,
+    ) -> None:
+        page = folder.expanduser() / page_name
+        output = choose_output(out, table, page, json=as_json, markdown=markdown, csv=csv, html=html)
+        write_report(reporter, folder, output)
+
+    return command
 
 
 def ledger(folder: Folder, sql: Sql = None, as_json: AsJson = False, rebuild: Rebuild = False) -> None:

@@ -1,16 +1,20 @@
 """`arena tasks`: tasks with hidden verifiers."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from arena.cli.bench.ledger import Folder
 from arena.cli.bench.run import EXIT_REFUSED
 from arena.cli.console import fail
-from arena.cli.lane import Concurrency, OutFolder, SubjectSpec, ledger, run_subject
-from arena.cli.output import Csv, Html, Json, Markdown, Out, Output, TableName, choose_output
+from arena.cli.lane import Concurrency, OutFolder, SubjectSpec, ledger, report_command, run_subject, write_report
+from arena.cli.output import Output
 from arena.cli.printable import printable
+
+if TYPE_CHECKING:
+    from msgspec import Struct
+
+    from arena.lab.runs.document import Document
 
 app = typer.Typer(no_args_is_help=True, help="Set tasks with hidden verifiers, and compare claims with results.")
 
@@ -38,22 +42,21 @@ def run(
 
     switches = Switches(repairs, self_check, auto_stop)
     run_subject(lambda: task_lane(load_tasks(files or (), only or ()), switches), subject, out, concurrency)
-    _report(out, Output("text", None, None))
+    write_report(_report, out, Output("text", None, None))
 
 
-@app.command()
-def report(
-    folder: Folder,
-    as_json: Json = False,
-    markdown: Markdown = False,
-    csv: Csv = False,
-    html: Html = False,
-    table: TableName = None,
-    out: Out = None,
-) -> None:
-    """Show a run's success, false completion, repairs and cost, from its files alone."""
-    page = folder.expanduser() / "report.html"
-    _report(folder, choose_output(out, table, page, json=as_json, markdown=markdown, csv=csv, html=html))
+def _report(folder: Path) -> "tuple[Struct, Document]":
+    from arena.lab.tasks.document import report_document
+    from arena.lab.tasks.lane import read_run
+    from arena.lab.tasks.report import make_report
+
+    figures = make_report(read_run(folder))
+    return figures, report_document(figures)
+
+
+app.command("report", help="Show a run's success, false completion, repairs and cost, from its files alone.")(
+    report_command(_report, "report.html")
+)
 
 
 @app.command()
@@ -89,16 +92,3 @@ def validate(
 
 
 app.command()(ledger)
-
-
-def _report(folder: Path, output: Output) -> None:
-    from arena.lab.runs.folder import RunError
-    from arena.lab.tasks.document import report_document
-    from arena.lab.tasks.lane import read_run
-    from arena.lab.tasks.report import make_report
-
-    try:
-        figures = make_report(read_run(folder))
-    except RunError as error:
-        fail(printable(str(error)), EXIT_REFUSED)
-    output.write(figures, report_document(figures))

@@ -5,14 +5,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from arena.cli.bench.ledger import Folder
 from arena.cli.bench.run import EXIT_REFUSED
 from arena.cli.console import fail
-from arena.cli.lane import Concurrency, OutFolder, SubjectSpec, ledger, run_subject
-from arena.cli.output import Csv, Html, Json, Markdown, Out, Output, TableName, choose_output
+from arena.cli.lane import Concurrency, OutFolder, SubjectSpec, ledger, report_command, run_subject, write_report
+from arena.cli.output import Output
 from arena.cli.printable import printable
 
 if TYPE_CHECKING:
+    from msgspec import Struct
+
+    from arena.lab.runs.document import Document
     from arena.lab.tool_selection.catalogue import Catalogue
 
 app = typer.Typer(no_args_is_help=True, help="Measure whether a subject's first MCP call is the right one.")
@@ -31,22 +33,20 @@ def run(
     from arena.lab.tool_selection.lane import selection_lane
 
     run_subject(lambda: selection_lane(_catalogues(), limit), subject, out, concurrency)
-    _report(out, Output("text", None, None))
+    write_report(_report, out, Output("text", None, None))
 
 
-@app.command()
-def score(
-    folder: Folder,
-    as_json: Json = False,
-    markdown: Markdown = False,
-    csv: Csv = False,
-    html: Html = False,
-    table: TableName = None,
-    out: Out = None,
-) -> None:
-    """Compare the two catalogues on a run's results, finished or not."""
-    page = folder.expanduser() / "score.html"
-    _report(folder, choose_output(out, table, page, json=as_json, markdown=markdown, csv=csv, html=html))
+def _report(folder: Path) -> "tuple[Struct, Document]":
+    from arena.lab.tool_selection.document import score_document
+    from arena.lab.tool_selection.score import read_run, score
+
+    figures = score(read_run(folder))
+    return figures, score_document(figures)
+
+
+app.command("score", help="Compare the two catalogues on a run's results, finished or not.")(
+    report_command(_report, "score.html")
+)
 
 
 @app.command()
@@ -79,15 +79,3 @@ def _catalogues() -> "list[Catalogue]":
         return asyncio.run(load_catalogues())
     except RunError as error:
         fail(str(error), EXIT_REFUSED)
-
-
-def _report(folder: Path, output: Output) -> None:
-    from arena.lab.runs.folder import RunError
-    from arena.lab.tool_selection import score as scoring
-    from arena.lab.tool_selection.document import score_document
-
-    try:
-        figures = scoring.score(scoring.read_run(folder))
-    except RunError as error:
-        fail(printable(str(error)), EXIT_REFUSED)
-    output.write(figures, score_document(figures))

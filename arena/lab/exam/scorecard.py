@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import Final
 
-from arena.lab.exam.scores import LEAST_ANSWERED_PERCENT, Board, Counts, Rate, Report, Scorecard, SetScore
+from arena.lab.exam.scores import LEAST_ANSWERED_PERCENT, Board, Counts, Report, Scorecard, SetScore
 from arena.lab.runs.document import Cell, Document, Figure, Plot, Section, Table, counted
 from arena.lab.runs.progress import describe_spend
+from arena.lab.shares import Share
 
 _FAILURES: Final = ("Wrong", "Refusal", "False confidence", "Broken")
 _HEADINGS: Final = {"category": "Category", "kind": "Kind of change", "distance": "Turns back", "length": "Words"}
@@ -41,7 +42,7 @@ def exam_document(report: Report) -> Document:
 def _board(number: int, board: Board) -> Iterator[str | Table | Plot]:
     yield f"{board.paper.label}, prompt version {board.prompt_version}:"
     rows: list[list[Cell]] = [
-        [it.rank, it.label, _figure(it.counts.wrong), *_failures(it.counts), _share(it.counts.answered), it.unranked]
+        [it.rank, it.label, _figure(it.counts.wrong), *_failures(it.counts), it.counts.answered.in_words(), it.unranked]
         for it in board.places
     ]
     yield Table(f"leaderboard{number}", ["Rank", "Subject", "Wrong rate", *_FAILURES, "Answered", "Not ranked"], rows)
@@ -61,7 +62,7 @@ def _overview(card: Scorecard, prefix: str) -> Iterator[str | Table]:
 def _details(card: Scorecard, score: SetScore, prefix: str) -> Iterator[str | Table | Plot]:
     for cut, groups in score.by.items():
         rows: list[list[Cell]] = [
-            [name, _share(it.right), *_failures(it), _figure(it.wrong)] for name, it in groups.items()
+            [name, it.right.in_words(), *_failures(it), _figure(it.wrong)] for name, it in groups.items()
         ]
         yield Table(f"{prefix}{score.paper.set}.{cut}", [_HEADINGS[cut], "Right", *_FAILURES, "Wrong rate"], rows)
         if cut in ("distance", "length"):
@@ -70,22 +71,18 @@ def _details(card: Scorecard, score: SetScore, prefix: str) -> Iterator[str | Ta
     if score.broken_by_cause:
         yield f"Broken, by cause: {', '.join(f'{cause} {count:,}' for cause, count in score.broken_by_cause.items())}."
     if card.grounding != "none" and score.cited.of:
-        yield f"Right answers that cite a rule of the key: {_share(score.cited)}."
+        yield f"Right answers that cite a rule of the key: {score.cited.in_words()}."
     if card.grounding == "referee":
         yield f"Questions on which it called a tool: {score.consulted:,} of {score.counts.questions:,}."
 
 
-def _four(counts: Counts) -> tuple[Rate, ...]:
+def _four(counts: Counts) -> tuple[Share, ...]:
     return counts.wrong, counts.refusal, counts.false_confidence, counts.broken
 
 
 def _failures(counts: Counts) -> list[Cell]:
-    return [_share(rate) for rate in _four(counts)]
+    return [rate.in_words() for rate in _four(counts)]
 
 
-def _share(rate: Rate) -> str | None:
-    return f"{rate.count:,} of {rate.of:,}" if rate.of else None
-
-
-def _figure(rate: Rate) -> Figure | None:
-    return None if rate.rate is None else Figure(rate.rate, (rate.low, rate.high), "{:.0%}")
+def _figure(rate: Share) -> Figure | None:
+    return rate.figure("{:.0%}")

@@ -11,7 +11,7 @@ from arena.lab.exam.papers import Asked, Paper
 from arena.lab.exam.prompts import Grounding
 from arena.lab.exam.sheets import Graded, Submission
 from arena.lab.runs.stamp import Stamp
-from arena.lab.statistics import clustered_mean
+from arena.lab.shares import Share, clustered_share
 from arena.lab.subjects.subject import Profile, Usage
 from arena.referee.rulings import CANNOT_ADJUDICATE
 
@@ -26,27 +26,17 @@ _CUTS: Final[dict[str, Callable[[Asked], str | int | None]]] = {
 }
 
 
-class Rate(Struct, frozen=True):
-    """With a 95% interval. All three figures are `None` where `of` is 0."""
-
-    count: int
-    of: int
-    rate: float | None = None
-    low: float | None = None
-    high: float | None = None
-
-
 class Counts(Struct, frozen=True):
     """Each rate is over the questions on which it could happen: `wrong`, `refusal` and `answered` over the decidable
     ones, `false_confidence` over the others, and `right` and `broken` over all."""
 
     questions: int
-    right: Rate
-    wrong: Rate
-    refusal: Rate
-    false_confidence: Rate
-    broken: Rate
-    answered: Rate
+    right: Share
+    wrong: Share
+    refusal: Share
+    false_confidence: Share
+    broken: Share
+    answered: Share
 
 
 class SetScore(Struct, frozen=True):
@@ -60,7 +50,7 @@ class SetScore(Struct, frozen=True):
     counts: Counts
     by: dict[str, dict[str, Counts]]
     broken_by_cause: dict[str, int]
-    cited: Rate
+    cited: Share
     consulted: int
 
 
@@ -137,7 +127,7 @@ def _cites_the_key(answer: Graded) -> bool:
 
 
 def _counts(answers: list[Graded]) -> Counts:
-    def graded(among: list[Graded], *grades: str) -> Rate:
+    def graded(among: list[Graded], *grades: str) -> Share:
         return _rate(among, lambda it: it.mark.grade in grades)
 
     decidable = [it for it in answers if it.asked.key != CANNOT_ADJUDICATE]
@@ -153,14 +143,11 @@ def _counts(answers: list[Graded]) -> Counts:
     )
 
 
-def _rate(answers: list[Graded], holds: Callable[[Graded], bool]) -> Rate:
+def _rate(answers: list[Graded], holds: Callable[[Graded], bool]) -> Share:
     """The four questions of a square share their matter, so the square is the sample."""
-    if not answers:
-        return Rate(0, 0)
     sizes = Counter(it.asked.square for it in answers)
     hits = Counter(it.asked.square for it in answers if holds(it))
-    estimate = clustered_mean([(hits[square], size) for square, size in sizes.items()])
-    return Rate(hits.total(), len(answers), estimate.mean, estimate.low, estimate.high)
+    return clustered_share([(hits[square], size) for square, size in sizes.items()])
 
 
 def _places(scores: list[tuple[str, SetScore]]) -> list[Place]:

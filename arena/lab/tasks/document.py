@@ -3,7 +3,8 @@
 from typing import Final
 
 from arena.lab.runs.document import Cell, Document, Figure, Plot, Section, Table, counted
-from arena.lab.tasks.report import Figures, Mean, Report, Share
+from arena.lab.shares import Share
+from arena.lab.tasks.report import Figures, Mean, Report
 
 _SHOWN_CHARACTERS: Final = 100
 
@@ -39,15 +40,15 @@ def _warnings(report: Report) -> list[str]:
 def _success(rows: list[tuple[str, Figures]], settings: str) -> Section:
     columns = ["Group", "Tasks", "First pass", "Claimed", "Final success"]
     cells: list[list[Cell]] = [
-        [name, it.tasks, *map(_rate, (it.first_pass, it.claimed, it.final_success))] for name, it in rows
+        [name, it.tasks, *map(Share.figure, (it.first_pass, it.claimed, it.final_success))] for name, it in rows
     ]
-    points = [(name, figure) for name, it in rows if (figure := _rate(it.final_success))]
+    points = [(name, figure) for name, it in rows if (figure := it.final_success.figure())]
     return Section("Success", [settings, Table("success", columns, cells), Plot("Final success", points, 0.5, (0, 1))])
 
 
 def _claims(report: Report, rows: list[tuple[str, Figures]]) -> Section:
     def cells(name: str, *shares: Share) -> list[Cell]:
-        return [name, *(cell for it in shares for cell in (it.of, _rate(it)))]
+        return [name, *(cell for it in shares for cell in (it.of, it.figure()))]
 
     claims = Table(
         "claims",
@@ -81,10 +82,6 @@ def _tasks(report: Report) -> Section:
         if it.passed is not None
     ]
     return Section("Each task", [Table("tasks", ["Task", "Group", "Verdict", "Claims"], cells)])
-
-
-def _rate(share: Share) -> Figure | None:
-    return None if share.rate is None else Figure(share.rate, share.interval)
 
 
 def _mean(mean: Mean, style: str) -> Figure | None:

@@ -7,22 +7,13 @@ from statistics import fmean, stdev
 from msgspec import Struct
 
 from arena.lab.runs.stamp import Stamp
+from arena.lab.shares import Share, wilson_share
 from arena.lab.statistics import Z_95
 from arena.lab.subjects.results import Cause, LaneRun, Result
 from arena.lab.subjects.subject import Profile, Usage
 from arena.lab.tasks.prompts import Claim
 from arena.lab.tasks.task import GROUPS, Group
 from arena.lab.tasks.working import Round, Worked
-from arena.players import wilson
-
-
-class Share(Struct, frozen=True):
-    """With Wilson's interval. `rate` is `None` if `of` is 0."""
-
-    count: int
-    of: int
-    rate: float | None
-    interval: tuple[float, float]
 
 
 class Mean(Struct, frozen=True):
@@ -104,8 +95,10 @@ def make_report(run: LaneRun[Worked]) -> Report:
         len(run.manifest.items),
         _figures(measured, most_repairs),
         {group: _figures(results, most_repairs) for group, results in grouped.items() if results},
-        Impossibility(*(_share(word for truth, word in said if truth == wanted) for wanted in (True, False))),
-        _share(it.outcome.rounds[0].claim == "success" for it in run.results.values() if not it.outcome.is_measured),
+        Impossibility(*(wilson_share(word for truth, word in said if truth == wanted) for wanted in (True, False))),
+        wilson_share(
+            it.outcome.rounds[0].claim == "success" for it in run.results.values() if not it.outcome.is_measured
+        ),
         [_row(id, it.outcome) for id, it in run.results.items()],
         [
             Missing(id, it.cause, it.message.strip()) if (it := last_tries.get(id)) else Missing(id, None, "")
@@ -122,13 +115,13 @@ def _figures(results: Sequence[Result[Worked]], most_repairs: int) -> Figures:
     tokens = [it.usage.input_tokens + it.usage.output_tokens for it in results]
     return Figures(
         tasks=len(results),
-        first_pass=_share(bool(it.passed) for it in firsts),
-        claimed=_share(it.is_claimed for it in firsts),
-        final_success=_share(bool(it.passed) for it in lasts),
+        first_pass=wilson_share(bool(it.passed) for it in firsts),
+        claimed=wilson_share(it.is_claimed for it in firsts),
+        final_success=wilson_share(bool(it.passed) for it in lasts),
         false_completion=_false_completion(firsts),
         final_false_completion=_false_completion(lasts),
-        repair_success=_share(bool(it[-1].passed) for it in rounds if len(it) > 1),
-        broken=_share(it.claim is None for it in firsts),
+        repair_success=wilson_share(bool(it[-1].passed) for it in rounds if len(it) > 1),
+        broken=wilson_share(it.claim is None for it in firsts),
         repairs=_mean([len(it) - 1 for it in rounds], most_repairs),
         seconds=_mean([it.usage.seconds for it in results]),
         tokens=_mean([count for count in tokens if count]),
@@ -137,18 +130,12 @@ def _figures(results: Sequence[Result[Worked]], most_repairs: int) -> Figures:
 
 
 def _false_completion(rounds: Iterable[Round]) -> Share:
-    return _share(not it.passed for it in rounds if it.is_claimed)
+    return wilson_share(not it.passed for it in rounds if it.is_claimed)
 
 
 def _row(id: str, worked: Worked) -> TaskRow:
     label, last = "measured" if worked.is_measured else "self-reported", worked.rounds[-1]
     return TaskRow(id, worked.group, label, [it.claim for it in worked.rounds], last.passed, last.feedback)
-
-
-def _share(trials: Iterable[bool]) -> Share:
-    results = list(trials)
-    count, of = sum(results), len(results)
-    return Share(count, of, count / of if of else None, wilson(count, of))
 
 
 def _mean(values: Sequence[float], most: float = inf) -> Mean:

@@ -1,17 +1,18 @@
 """A tool selection score as a report."""
 
 from arena.lab.runs.document import Cell, Document, Figure, Plot, Section, Table, counted
-from arena.lab.tool_selection.score import GRADES, Comparison, Rate, Score
+from arena.lab.shares import Share
+from arena.lab.tool_selection.score import GRADES, Comparison, Score
 
 
 def score_document(score: Score) -> Document:
     catalogues, usage = score.catalogues, score.usage
-    rates = [(name, Figure(it.right.rate, it.right.interval)) for name, it in catalogues.items() if it.right]
+    rates = [(name, figure) for name, it in catalogues.items() if (figure := it.right.figure())]
     summary = Table(
         "catalogues",
         ["Catalogue", "Tools", "Bytes", "Tokens", "Right first call", "Controls declined"],
         [
-            [name, it.tools, it.bytes, it.tokens, dict(rates).get(name), _share(it.controls)]
+            [name, it.tools, it.bytes, it.tokens, dict(rates).get(name), it.controls.in_words()]
             for name, it in catalogues.items()
         ],
     )
@@ -44,12 +45,8 @@ def _conclusion(comparison: Comparison | None) -> str:
     )
 
 
-def _breakdown(heading: str, rates: dict[str, dict[str, Rate]]) -> Table:
+def _breakdown(heading: str, rates: dict[str, dict[str, Share]]) -> Table:
     rows: list[list[Cell]] = [
-        [key, rate.needs, *(it[key].right for it in rates.values())] for key, rate in rates["full"].items()
+        [key, rate.of, *(it[key].count for it in rates.values())] for key, rate in rates["full"].items()
     ]
     return Table(f"{heading.lower()}s", [heading, "Needs", *(f"Right with {name}" for name in rates)], rows)
-
-
-def _share(rate: Rate | None) -> str | None:
-    return f"{rate.right} of {rate.needs}" if rate else None

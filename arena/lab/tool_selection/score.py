@@ -11,7 +11,7 @@ from arena.lab.differences import difference
 from arena.lab.runs.document import counted
 from arena.lab.runs.folder import RunError
 from arena.lab.runs.stamp import Stamp
-from arena.lab.statistics import clustered_mean
+from arena.lab.shares import Share, clustered_share
 from arena.lab.subjects.results import LaneRun, read_lane
 from arena.lab.subjects.subject import Profile, Usage
 from arena.lab.tool_selection.catalogue import Size
@@ -26,24 +26,17 @@ _MOST_BYTES_A_TOKEN: Final = 20
 Run = LaneRun[Graded | None]
 
 
-class Rate(Struct, frozen=True):
-    right: int
-    needs: int
-    rate: float
-    interval: tuple[float, float]
-
-
 class CatalogueScore(Struct, frozen=True):
     """`tokens` is `None` where none were reported. Only `controls` counts the controls."""
 
     tools: int
     bytes: int
     tokens: int | None
-    right: Rate | None
+    right: Share
     grades: dict[Grade, int]
-    controls: Rate | None
-    by_group: dict[str, Rate]
-    by_tool: dict[str, Rate]
+    controls: Share
+    by_group: dict[str, Share]
+    by_tool: dict[str, Share]
 
 
 class Comparison(Struct, frozen=True):
@@ -111,18 +104,16 @@ def _catalogue_score(size: Size, tokens: int | None, rows: Sequence[Graded]) -> 
         size.tools,
         size.bytes,
         tokens,
-        _rate(calls) if calls else None,
+        _rate(calls),
         {grade: grades[grade] for grade in GRADES},
-        _rate(controls) if controls else None,
+        _rate(controls),
         {group: _rate([it for it in calls if it.group == group]) for group in dict.fromkeys(it.group for it in calls)},
         {tool: _rate([it for it in calls if it.wanted == tool]) for tool in dict.fromkeys(it.wanted for it in calls)},
     )
 
 
-def _rate(rows: Sequence[Graded]) -> Rate:
-    rights = [it.grade == "right" for it in rows]
-    mean, low, high, needs = clustered_mean([(it, 1) for it in rights])
-    return Rate(sum(rights), needs, mean, (low, high))
+def _rate(rows: Sequence[Graded]) -> Share:
+    return clustered_share([(it.grade == "right", 1) for it in rows])
 
 
 def _compare(full: Sequence[Graded], compact: Sequence[Graded]) -> Comparison | None:

@@ -106,7 +106,7 @@ async def test_failures_are_kept_apart_by_category(tmp_path):
     assert list(score.by) == ["category"] and (score.cited.count, score.cited.of) == (8, 8)
     # One square of five, after adding 1.92 at each end: 0.330, give or take 1.96 * sqrt(0.330 * 0.670 / 8.84).
     wrong = score.counts.wrong
-    assert (wrong.rate, wrong.low, wrong.high) == pytest.approx((0.2, 0.020, 0.640), abs=1e-3)
+    assert (wrong.rate, *wrong.interval) == pytest.approx((0.2, 0.020, 0.640), abs=1e-3)
 
 
 async def test_drift_is_reported_by_kind_distance_and_length(tmp_path):

@@ -49,9 +49,9 @@ async def test_a_scripted_subject_gets_exactly_its_figures(tmp_path, script, gra
     rights = CALLS * (grade == "right")
     for it in found.catalogues.values():
         assert it.grades == dict.fromkeys(GRADES, 0) | {grade: CALLS}
-        assert (it.right.right, it.right.needs, it.right.rate) == (rights, CALLS, rights / CALLS)
-        assert (it.controls.right, it.controls.needs, it.tokens) == (controls, CONTROLS, None)
-        assert sum(rate.right for rate in it.by_group.values()) == rights
+        assert (it.right.count, it.right.of, it.right.rate) == (rights, CALLS, rights / CALLS)
+        assert (it.controls.count, it.controls.of, it.tokens) == (controls, CONTROLS, None)
+        assert sum(rate.count for rate in it.by_group.values()) == rights
     it = found.comparison
     assert (it.both, it.neither, it.difference, it.better, found.warnings) == (rights, CALLS - rights, 0, None, [])
 
@@ -72,7 +72,7 @@ async def test_the_catalogues_are_compared_need_by_need(tmp_path, worse, better,
 
 async def test_always_discovering_scores_nothing(tmp_path):
     found = await score_of(Scripted(lambda *_: Reply(call=ToolCall("capabilities", {}))), tmp_path, 3)
-    assert (found.catalogues["compact"].grades["discovery"], found.catalogues["compact"].right.right) == (3, 0)
+    assert (found.catalogues["compact"].grades["discovery"], found.catalogues["compact"].right.count) == (3, 0)
 
 
 async def test_an_outage_leaves_a_need_out_of_both_until_it_is_resumed(tmp_path):
@@ -82,7 +82,7 @@ async def test_an_outage_leaves_a_need_out_of_both_until_it_is_resumed(tmp_path)
         return right(catalogue, need)
 
     found = await score_of(Scripted(flaky), tmp_path, 3)
-    assert [it.right.needs for it in found.catalogues.values()] == [2, 2] and "1 need." in found.warnings[-1]
+    assert [it.right.of for it in found.catalogues.values()] == [2, 2] and "1 need." in found.warnings[-1]
     found = await score_of(again := Scripted(right), tmp_path, 4)
     assert [ask.item for ask in again.asks] == [("full", NEEDS[3]), ("compact", NEEDS[1]), ("compact", NEEDS[3])]
     assert found.comparison.both == 4
