@@ -7,15 +7,20 @@ from msgspec import Struct
 
 class Format(Struct, frozen=True):
     id: str
-    level: int
-    team_size: int
-    last_species_number: int
-    sleep_clause: bool
-    turn_limit: int
+    level: int = 100
+    sleep_clause: bool = False
+    turn_limit: int = 1000
+    preview: bool = False
+    tera: bool = False
+    team_size: int = 6
+    last_species_number: int = 1025
 
 
 FORMATS: Final = {
-    "kanto": Format("kanto", level=50, team_size=6, last_species_number=151, sleep_clause=True, turn_limit=1000),
+    "kanto": Format("kanto", level=50, last_species_number=151, sleep_clause=True),
+    "gen9randombattle": Format("gen9randombattle", sleep_clause=True, tera=True),
+    "gen9ou": Format("gen9ou", preview=True, tera=True),
+    "gen9customgame": Format("gen9customgame", preview=True, tera=True),
 }
 
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib import resources
 from typing import Final, TypeVar
@@ -22,6 +23,13 @@ class SpeciesRecord(Struct, frozen=True):
     gender: str = ""  # "M", "F" or "N" where the species has only one
     hectograms: int = 0
     evolves: bool = False
+    base: str = ""  # the species of which this is a form
+    cosmetic: bool = False  # it differs from its base only in looks
+    absent: bool = False
+    battle_only: str = ""  # the form that it has outside a battle, if this one exists only within
+    required_items: tuple[str, ...] = ()  # it must hold one of these
+    required_move: str = ""
+    tera_type: str = ""  # where it can have only one
 
 
 class SecondaryRecord(Struct, frozen=True):
@@ -74,6 +82,7 @@ class ItemRecord(Struct, frozen=True):
     berry: bool = False
     fling_power: int = 0
     users: tuple[str, ...] = ()  # the only species for which it works
+    gives_form: str = ""  # the form that a holder of that species takes
     special: bool = False  # it does something of its own in battle
 
 
@@ -93,12 +102,34 @@ ABILITIES: Final = _load("abilities", dict[str, AbilityRecord])
 ITEMS: Final = _load("items", dict[str, ItemRecord])
 NATURES: Final = _load("natures", dict[str, NatureRecord])
 TYPE_CHART: Final = _load("types", dict[str, dict[str, float]])  # attack, defence; pairs left out are 1
+TERA_TYPES: Final = (*TYPE_CHART, "Stellar")
+
+
+class _Learnsets(Mapping[str, frozenset[str]]):
+    """Splits a species' moves only when they are asked for: most programs need a few of the 1,500 lists."""
+
+    def __init__(self, any_generation: bool) -> None:
+        self._any_generation = any_generation
+        self._written = _load("learnsets", dict[str, tuple[str, str]])
+        self._split: dict[str, frozenset[str]] = {}
+
+    def __getitem__(self, species: str) -> frozenset[str]:
+        if species not in self._split:
+            now, earlier = self._written.get(species) or self._written[SPECIES[species].base]
+            self._split[species] = frozenset((f"{now} {earlier}" if self._any_generation else now).split())
+        return self._split[species]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(SPECIES)
+
+    def __len__(self) -> int:
+        return len(SPECIES)
 
 
 @cache
-def learnsets() -> dict[str, frozenset[str]]:
-    """The Generation 9 moves that each species learns in any generation."""
-    return _load("learnsets", dict[str, frozenset[str]])
+def learnsets(any_generation: bool = True) -> Mapping[str, frozenset[str]]:
+    """The Generation 9 moves that each species learns in any generation, or else in Generation 9 itself."""
+    return _Learnsets(any_generation)
 
 
 def to_id(name: str) -> str:

@@ -8,7 +8,8 @@ Spread = tuple[int, int, int, int, int, int]  # HP, Atk, Def, SpA, SpD, Spe
 class PokemonSet(Struct, frozen=True, array_like=True):
     """One Pokémon of a team. Stored states hold these as arrays, so a new field goes last and has a default.
 
-    An empty `gender` is drawn when the battle starts, and a `level` of 0 is the format's.
+    An empty `gender` is drawn when the battle starts, and a `level` of 0 is the format's. An empty
+    `tera_type` is the one that the species requires, or else its first type.
     """
 
     species: str
@@ -21,3 +22,4 @@ class PokemonSet(Struct, frozen=True, array_like=True):
     level: int = 0
     gender: str = ""
     nickname: str = ""
+    tera_type: str = ""

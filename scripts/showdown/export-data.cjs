@@ -1,7 +1,7 @@
 // Writes the game's facts (numbers, flags and names; no text and no logic) into arena/engine/data.
 const fs = require('node:fs');
 const path = require('node:path');
-const { Dex, toID } = require('@pkmn/sim');
+const { Dex, TeamValidator, toID } = require('@pkmn/sim');
 
 const dex = Dex.forGen(9);
 const folder = path.join(__dirname, '../../arena/engine/data');
@@ -65,7 +65,8 @@ write('moves', table(dex.moves.all().filter(move => !move.realMove && move.id ==
 })));
 
 const allSpecies = dex.species.all().filter(species => species.num > 0 && !species.isCosmeticForme);
-write('species', table(allSpecies, species => ({
+const looks = allSpecies.flatMap(species => species.cosmeticFormes ?? []).map(name => dex.species.get(name));
+write('species', table([...allSpecies, ...looks], species => ({
   name: species.name,
   number: species.num,
   form: species.forme,
@@ -75,12 +76,28 @@ write('species', table(allSpecies, species => ({
   gender: species.gender,
   hectograms: species.weighthg,
   evolves: species.nfe,
+  base: species.baseSpecies !== species.name && toID(species.baseSpecies),
+  cosmetic: looks.includes(species),
+  absent: Boolean(species.isNonstandard),
+  battle_only: toID([species.battleOnly].flat()[0]),
+  required_items: species.requiredItems?.map(toID).filter(id => species.isNonstandard || !dex.items.get(id).isNonstandard),
+  required_move: toID(species.requiredMove),
+  tera_type: species.requiredTeraType,
 })));
 
-write('learnsets', allSpecies.filter(species => species.num <= 151 && !species.forme).map(species => {
-  const ids = dex.species.getFullLearnset(species.id).flatMap(entry => Object.keys(entry.learnset));
-  return [species.id, [...new Set(ids)].filter(id => !dex.moves.get(id).isNonstandard).sort()];
-}));
+const validator = new TeamValidator('gen9anythinggoes');
+const presentMoves = dex.moves.all().filter(move => !move.isNonstandard).map(move => move.id).sort();
+
+/** The moves that it learns in Generation 9, and those that it learned only before. */
+function learnset(species) {
+  const ever = new Set(dex.species.getFullLearnset(species.id).flatMap(entry => Object.keys(entry.learnset)));
+  const candidates = presentMoves.filter(id => ever.has(id) || ever.has('sketch'));
+  const now = species.isNonstandard ? [] : candidates.filter(id => !validator.checkCanLearn(dex.moves.get(id), species));
+  return [now, presentMoves.filter(id => ever.has(id) && !now.includes(id))].map(ids => ids.join(' '));
+}
+const learnsets = new Map(allSpecies.map(species => [species.id, learnset(species)]));
+const isAsBase = id => dex.species.get(id).forme && `${learnsets.get(id)}` === `${learnsets.get(toID(dex.species.get(id).baseSpecies))}`;
+write('learnsets', [...learnsets].filter(([id]) => !isAsBase(id)));
 
 write('abilities', table(dex.abilities.all(), ability => ({
   name: ability.name,
@@ -93,6 +110,7 @@ write('items', dex.items.all().filter(item => item.num >= 0).map(item => [item.i
   berry: item.isBerry,
   fling_power: item.fling?.basePower,
   users: item.itemUser?.map(toID),
+  gives_form: toID(item.forcedForme),
   // Whether the simulator attaches any behaviour to the item itself.
   special: Object.keys(item).some(key => /^on[A-Z]/.test(key) && item[key]),
 })]));

@@ -42,5 +42,7 @@ def load_team(paste_or_name: str, format_id: str) -> Team:
 @cache
 def _read_library(format_id: str) -> tuple[Team, ...]:
     folder = resources.files("arena.engine.teams") / "library" / format_id
+    if not folder.is_dir():
+        return ()
     pastes = {file.name.removesuffix(".txt"): file for file in folder.iterdir() if file.name.endswith(".txt")}
     return tuple(Team(parse_team(pastes[name].read_text("utf-8")).sets, name) for name in sorted(pastes))

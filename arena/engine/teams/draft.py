@@ -7,7 +7,7 @@ from typing import Final
 from arena.engine.records import SPECIES
 from arena.engine.sheet import PokemonSet
 from arena.engine.teams.grammar import GENDERS, USED_LABELS, Detail, Head, read_item
-from arena.engine.teams.names import ABILITY, NATURE, Name
+from arena.engine.teams.names import ABILITY, NATURE, TERA_TYPE, Name
 from arena.engine.teams.problems import Problems, quote
 from arena.engine.teams.spreads import BEST_IVS, NO_EVS, STATS, read_spread
 
@@ -23,6 +23,7 @@ class Draft:
         self.gender = head.gender
         self.ability: Name | None = None
         self.nature: Name | None = None
+        self.tera_type: Name | None = None
         self.moves: list[Name] = []
         self.level = 0
         self.evs = NO_EVS
@@ -33,7 +34,7 @@ class Draft:
         return self._details.get(label, self.head).line.number
 
     def names(self) -> Iterator[Name]:
-        return filter(None, (self.species, self.item, self.ability, self.nature, *self.moves))
+        return filter(None, (self.species, self.item, self.ability, self.nature, self.tera_type, *self.moves))
 
     def add(self, detail: Detail, problems: Problems) -> None:
         line, label, value = detail.line, detail.label, detail.value
@@ -61,6 +62,7 @@ class Draft:
             level=self.level or default_level,
             gender=self.gender,
             nickname=self.head.nickname,
+            tera_type=str(self.tera_type or ""),
         )
 
     def _set(self, detail: Detail, problems: Problems) -> None:
@@ -70,6 +72,8 @@ class Draft:
                 self.ability = ABILITY.read(line.number, value)
             case "Nature":
                 self.nature = NATURE.read(line.number, value)
+            case "Tera Type":
+                self.tera_type = TERA_TYPE.read(line.number, value)
             case "EVs":
                 self.evs = read_spread(line, value, NO_EVS, problems)
             case "IVs":

@@ -12,8 +12,8 @@ from arena.engine.teams.text import MAX_LINE_CHARACTERS, Line, clean_label
 MAX_NICKNAME_CHARACTERS: Final = 18
 MAX_TEAM_NAME_CHARACTERS: Final = 60
 
-USED_LABELS: Final = ("Ability", "Item", "Nature", "Level", "Gender", "EVs", "IVs")
-_OTHER_LABELS: Final = ("Shiny", "Happiness", "Pokeball", "Hidden Power", "Dynamax Level", "Gigantamax", "Tera Type")
+USED_LABELS: Final = ("Ability", "Item", "Nature", "Level", "Gender", "EVs", "IVs", "Tera Type")
+_OTHER_LABELS: Final = ("Shiny", "Happiness", "Pokeball", "Hidden Power", "Dynamax Level", "Gigantamax")
 LABELS: Final = {to_id(label): label for label in USED_LABELS + _OTHER_LABELS} | {
     "trait": "Ability",
     "helditem": "Item",

@@ -110,8 +110,9 @@ def _check_training(draft: Draft, rules: Format, problems: Problems) -> None:
     draft.check_ranges(_MAX_EVS_IN_A_STAT, problems)
     if sum(draft.evs) > _MAX_EVS:
         problems.add(draft.line_of("EVs"), f"EVs add up to {_MAX_EVS} at most, not {sum(draft.evs)}.")
-    if draft.nature and not draft.nature.id:
-        problems.add(draft.nature.line, draft.nature.explain_unknown())
+    for name in (draft.nature, draft.tera_type):
+        if name and not name.id:
+            problems.add(name.line, name.explain_unknown())
 
 
 def _check_moves(draft: Draft, problems: Problems) -> None:

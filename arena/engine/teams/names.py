@@ -8,26 +8,9 @@ from unicodedata import category, normalize
 
 from msgspec import Struct
 
-from arena.engine.records import ABILITIES, ITEMS, MOVES, NATURES, SPECIES, TYPE_CHART, to_id
+from arena.engine.records import ABILITIES, ITEMS, MOVES, NATURES, SPECIES, TERA_TYPES, TYPE_CHART, to_id
 from arena.engine.teams.problems import quote
 
-# Forms that differ only in looks are read as their species.
-_LOOKS: Final = {
-    "alcremie": "rubycream matchacream mintcream lemoncream saltedcream rubyswirl caramelswirl rainbowswirl",
-    "burmy": "sandy trash",
-    "deerling": "summer autumn winter",
-    "flabebe": "blue orange white yellow",
-    "floette": "blue orange white yellow",
-    "florges": "blue orange white yellow",
-    "furfrou": "dandy debutante diamond heart kabuki lareine matron pharaoh star",
-    "gastrodon": "east",
-    "minior": "orange yellow green blue indigo violet",
-    "sawsbuck": "summer autumn winter",
-    "shellos": "east",
-    "unown": "b c d e f g h i j k l m n o p q r s t u v w x y z exclamation question",
-    "vivillon": "archipelago continental elegant garden highplains icysnow jungle marine modern monsoon ocean polar "
-    "river sandstorm savanna sun tundra",
-}
 _ALTERNATIVES: Final = re.compile(r"\w\s*(?:/|,\s|\sor\s)\s*\w", re.IGNORECASE)
 _LONGEST_COMPARED: Final = 30
 _NEAR: Final = 0.6
@@ -37,6 +20,10 @@ _VERY_NEAR: Final = 0.75
 class _Record(Protocol):
     @property
     def name(self) -> str: ...
+
+
+class _Type(Struct):
+    name: str
 
 
 class Name(Struct):
@@ -96,8 +83,9 @@ def _has_other_script(text: str) -> bool:
     return not text.isascii() and any(not c.isascii() and category(c) in letters for c in normalize("NFKD", text))
 
 
-POKEMON: Final = Kind("Pokémon", SPECIES, {key + look: key for key, looks in _LOOKS.items() for look in looks.split()})
+POKEMON: Final = Kind("Pokémon", SPECIES)
 MOVE: Final = Kind("move", MOVES, {f"hiddenpower{to_id(name)}": "hiddenpower" for name in TYPE_CHART})
 ABILITY: Final = Kind("ability", ABILITIES)
 ITEM: Final = Kind("item", ITEMS)
 NATURE: Final = Kind("nature", NATURES)
+TERA_TYPE: Final = Kind("Tera type", {to_id(name): _Type(name) for name in TERA_TYPES})

@@ -23,6 +23,8 @@ def _write_set(pokemon: PokemonSet) -> str:
     lines = [head, f"Ability: {ABILITIES[pokemon.ability].name}"]
     if pokemon.level:
         lines.append(f"Level: {pokemon.level}")
+    if pokemon.tera_type:
+        lines.append(f"Tera Type: {pokemon.tera_type}")
     if pokemon.evs != NO_EVS:
         lines.append(f"EVs: {write_spread(pokemon.evs, NO_EVS)}")
     lines.append(f"{NATURES[pokemon.nature].name} Nature")
