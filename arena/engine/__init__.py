@@ -30,7 +30,7 @@ from arena.engine.teams import TeamError, parse_team
 from arena.engine.turn import fix_luck, resolve, start
 
 # Rises whenever the same teams, seed and choices could give other states or events.
-RULES_VERSION: Final = 1
+RULES_VERSION: Final = 2
 COMPILED: Final = not _turn.__file__.endswith(".py")
 
 __all__ = [

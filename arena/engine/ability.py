@@ -24,6 +24,9 @@ class Ability(Effect):
         self.needs_own_body = "notransform" in record.flags
         ABILITIES[id] = self
 
+    def before_entry(self, state: State, mon: Pokemon) -> None:
+        """Its entry is about to be announced."""
+
     def on_loss(self, state: State, mon: Pokemon) -> None:
         """It has just stopped having this ability, by leaving, fainting or a change."""
 

@@ -22,6 +22,7 @@ class Setup:
         self.seed = seed
         self.dice = Dice(seed)
         self.turn_limit: i64 = format.turn_limit
+        self.tera = format.tera
         self.encoded = b""  # kept by `encode_setup`
 
     def gender_of(self, mon: Pokemon) -> str:

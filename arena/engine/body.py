@@ -6,13 +6,13 @@ from typing import final
 
 from mypy_extensions import i64, mypyc_attr
 
-from arena.engine.ability import Ability
+from arena.engine.ability import ABILITIES, Ability
 from arena.engine.item import Item
-from arena.engine.move import Move, choice_of
+from arena.engine.move import Move, choice_of, tera_choice_of
 from arena.engine.records import NATURES, SPECIES
 from arena.engine.sheet import PokemonSet
 from arena.engine.stats import STAT_NAMES
-from arena.engine.types import type_set
+from arena.engine.types import ANY_TYPE, type_set
 from arena_protocol.views import Stats
 
 
@@ -31,6 +31,7 @@ class Body:
         self.stats = stats
         self.moves = moves
         self.choices = [choice_of(move) for move in moves]
+        self.with_tera = self.choices + [tera_choice_of(move) for move in moves]
         self.picky = any(move.picky for move in moves)
         self.copied = copied
 
@@ -54,8 +55,8 @@ class Body:
         return Body(self.species, self.type_names, stats, self.moves, self.copied)
 
 
-def compute_stats(sheet: PokemonSet, level: int) -> Stats:
-    base, nature = SPECIES[sheet.species].base_stats, NATURES[sheet.nature]
+def compute_stats(sheet: PokemonSet, level: int, form: str = "") -> Stats:
+    base, nature = SPECIES[form or sheet.species].base_stats, NATURES[sheet.nature]
     core = [(2 * base[index] + sheet.ivs[index] + sheet.evs[index] // 4) * level // 100 for index in range(6)]
     others = [
         (value + 5) * (110 if name == nature.plus else 90 if name == nature.minus else 100) // 100
@@ -67,12 +68,22 @@ def compute_stats(sheet: PokemonSet, level: int) -> Stats:
 @final
 @mypyc_attr(acyclic=True)
 class Build:
-    """A Pokémon as it is before any battle: its sheet with the names looked up and the stats worked out."""
+    """A Pokémon as it is before any battle: its sheet with the names looked up and the stats worked out.
+
+    A change of form or moves that outlasts a switch makes another, whose `origin` is the first.
+    """
 
     def __init__(
-        self, sheet: PokemonSet, level: int, stats: Stats, ability: Ability, item: Item, moves: list[Move]
+        self,
+        sheet: PokemonSet,
+        level: int,
+        stats: Stats,
+        ability: Ability,
+        item: Item,
+        moves: list[Move],
+        form: str = "",
     ) -> None:
-        species = SPECIES[sheet.species]
+        species = SPECIES[form or sheet.species]
         packed: i64 = 0
         for value in (stats.speed, stats.special_defense, stats.special_attack, stats.defense, stats.attack):
             packed = (packed << 12) | value
@@ -81,12 +92,26 @@ class Build:
             full_pp = (full_pp << 7) | move.max_pp
         self.sheet = sheet
         self.species = species
-        self.name = species.name
+        self.name = SPECIES[sheet.species].name
+        self.form = "" if species.name == self.name else species.name
         self.level: i64 = level
         self.gender = species.gender or sheet.gender
         self.stats = stats
         self.max_hp: i64 = stats.hp
         self.ability = ability
         self.item = item
-        self.body = Body(sheet.species, species.types, packed, moves, 0)
+        self.body = Body(form or sheet.species, species.types, packed, moves, 0)
         self.full_pp = full_pp
+        self.tera_type = ANY_TYPE[species.tera_type or sheet.tera_type or species.types[0]]
+        self.origin: Build | None = None
+
+    def reshaped(self, form: str, moves: list[Move]) -> Build:
+        """A new form brings its own ability."""
+        origin = self.origin or self
+        if form == origin.body.species and moves == origin.body.moves:
+            return origin
+        ability = origin.ability if form == origin.body.species else ABILITIES[SPECIES[form].abilities[0]]
+        stats = compute_stats(self.sheet, self.level, form)
+        build = Build(self.sheet, self.level, stats, ability, self.item, moves, form)
+        build.origin = origin
+        return build

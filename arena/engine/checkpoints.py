@@ -3,13 +3,14 @@
 from arena.engine import hooks, marks
 from arena.engine.applied import NO_CONDITIONS
 from arena.engine.condition import NO_CONDITION
+from arena.engine.disguise import unmask
 from arena.engine.move import NO_CHOICE
 from arena.engine.ops.identity import drop_ability
 from arena.engine.ops.volatiles import release_foe
 from arena.engine.order import first_for
 from arena.engine.pokemon import Pokemon
-from arena.engine.side import Side
 from arena.engine.state import State
+from arena.engine.tera import end_tera
 from arena_protocol.events import BattleEnded, Fainted
 
 
@@ -63,12 +64,14 @@ def is_over(state: State) -> bool:
 
 
 def _faint(state: State, mon: Pokemon) -> None:
+    unmask(state, mon)
     state.log(Fainted(mon.seat, mon.name))
     for effect in state.effects(mon, hooks.ON_FAINT):
         effect.on_faint(state, mon)
     mon.marks = (mon.marks & ~marks.FALLING) | marks.FAINTED
-    side = state.side_of(mon)
-    state.set_side(mon, Side(side.bench, side.switches, side.conditions, state.turn))
+    side = state.side_of(mon).copy()
+    side.last_faint = state.turn
+    state.set_side(mon, side)
     ability = mon.ability
     drop_ability(state, mon)
     mon.ability = ability
@@ -77,5 +80,10 @@ def _faint(state: State, mon: Pokemon) -> None:
     mon.stages = 0
     mon.volatiles = NO_CONDITIONS
     mon.queued = NO_CHOICE
+    if mon.marked(marks.TERASTALLIZED):
+        end_tera(mon)
     state.refresh()
     release_foe(state, mon)
+    foe = state.foe(mon)
+    for effect in state.effects(foe, hooks.ON_FOE_FAINT):
+        effect.on_foe_faint(state, foe)

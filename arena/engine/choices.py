@@ -6,10 +6,11 @@ from mypy_extensions import i64
 
 from arena.engine import hooks, marks, shown, traits
 from arena.engine.catalog import MOVES, STRUGGLE
-from arena.engine.move import SWITCHES, Choice, Move, choice_of
+from arena.engine.move import SWITCHES, Choice, Move, choice_of, tera_choice_of
 from arena.engine.moving import foe_ban, forced_move
 from arena.engine.pokemon import Pokemon
 from arena.engine.state import State
+from arena.engine.tera import may_tera
 from arena.engine.types import GHOST
 
 # Bits of `Pokemon.options`, after one for each move slot.
@@ -17,10 +18,13 @@ ALL_SLOTS: Final = 15
 MAY_SWITCH: Final = 16
 _STRUGGLE: Final = 32
 _FORCED: Final = 64
+MAY_TERA: Final = 128
+_SPECIAL_SWITCH: Final = 256  # to a lead, or to revive
 
 _STRUGGLING: Final = choice_of(STRUGGLE)
 _BY_TEXT: Final = {
-    choice.text: choice for choice in [*SWITCHES, *(choice_of(move) for move in MOVES.values() if move.id)]
+    choice.text: choice
+    for choice in SWITCHES + [make(move) for move in MOVES.values() if move.id for make in (choice_of, tera_choice_of)]
 }
 
 
@@ -36,19 +40,23 @@ def parse_choice(text: str) -> Choice:
 
 
 def legal(state: State, side: i64) -> list[Choice]:
-    """The choices of side 0 or 1: moves, then switches. Empty if it does not act in this step."""
+    """The choices of side 0 or 1: moves, the same with Terastallization, then switches. Empty if it does not act."""
     if side != 0 and side != 1:
         raise ValueError("A side is 0 or 1.")
     mon = state.active(side)
     options, moves = mon.options, mon.body.choices
     if options == MAY_SWITCH | ALL_SLOTS:
         return moves + state.side_of(mon).switches
+    if options == MAY_SWITCH | ALL_SLOTS | MAY_TERA:
+        return mon.body.with_tera + state.side_of(mon).switches
+    if options == _SPECIAL_SWITCH:
+        return [SWITCHES[it.slot] for it in state.team_of(mon) if mon.marked(marks.PREVIEWING) or not it.hp]
     choices: list[Choice] = []
     slot: i64 = 0
-    for choice in moves:
+    for choice in mon.body.with_tera if options & MAY_TERA else moves:
         if options & (1 << slot):
             choices.append(choice)
-        slot += 1
+        slot = 0 if slot + 1 == len(moves) else slot + 1
     if options & _STRUGGLE:
         choices.append(_STRUGGLING)
     if options & _FORCED and (move := forced_move(state, mon)) is not None:
@@ -72,7 +80,9 @@ def _is_legal(state: State, mon: Pokemon, choice: Choice | None) -> bool:
             for option in state.side_of(mon).switches:
                 if option is choice:
                     return True
-        return False
+        return mon.options == _SPECIAL_SWITCH and choice in legal(state, mon.side)
+    if choice.tera:
+        return mon.options & MAY_TERA != 0 and _is_legal(state, mon, choice.plain)
     for option in mon.body.choices:
         if option is choice and mon.options & (1 << slot):
             return True
@@ -86,11 +96,17 @@ def offer(state: State) -> None:
     if state.winner is not None:
         p1.options = p2.options = 0
     elif (p1.marks | p2.marks) & marks.LEAVING:
-        p1.options = MAY_SWITCH if p1.marked(marks.LEAVING) else 0
-        p2.options = MAY_SWITCH if p2.marked(marks.LEAVING) else 0
+        p1.options = _replacement_options(p1)
+        p2.options = _replacement_options(p2)
     else:
         p1.options = _turn_options(state, p1, p2)
         p2.options = _turn_options(state, p2, p1)
+
+
+def _replacement_options(mon: Pokemon) -> i64:
+    if mon.marked(marks.PREVIEWING | marks.REVIVING):
+        return _SPECIAL_SWITCH
+    return MAY_SWITCH if mon.marked(marks.LEAVING) else 0
 
 
 def _turn_options(state: State, mon: Pokemon, foe: Pokemon) -> i64:
@@ -105,6 +121,8 @@ def _turn_options(state: State, mon: Pokemon, foe: Pokemon) -> i64:
             slot += 1
     if not options:
         options = _STRUGGLE
+    elif state.can_tera(mon) and may_tera(mon):
+        options |= MAY_TERA
     return options | MAY_SWITCH if state.can_switch(mon) and not _is_trapped(state, mon, foe) else options
 
 

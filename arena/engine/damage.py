@@ -4,18 +4,20 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from arena.engine import hooks, traits
+from arena.engine import hooks, marks, traits
 from arena.engine.dice import CRITICAL, DAMAGE
 from arena.engine.hit import Hit
-from arena.engine.modifiers import UNCHANGED, Modifier, at_least_one, chain, modify
+from arena.engine.modifiers import DOUBLE, FIFTH_MORE, HALF_MORE, UNCHANGED, Modifier, at_least_one, chain, modify
 from arena.engine.move import NOT_FIXED
 from arena.engine.pokemon import Pokemon
 from arena.engine.state import State
 from arena.engine.stats import at_stage
-from arena.engine.types import FLYING, GHOST, GROUND
+from arena.engine.types import FLYING, GHOST, GROUND, STELLAR, TYPELESS
 from arena_protocol.events import CriticalHit, Effectiveness
 
 ROLLS: Final = 16
+_LEAST_TERA_POWER: Final = 60
+_EVER_STELLAR: Final = "terapagosstellar"
 
 
 def base_damage(level: i64, power: i64, attack: i64, defense: i64) -> i64:
@@ -50,7 +52,9 @@ def roll_damage(hit: Hit) -> i64:
     if hit.critical:
         damage = damage * 3 >> 1
     damage = vary(state, user, damage)
-    if user.has_type(hit.type):
+    if user.marked(marks.TERASTALLIZED):
+        damage = modify(damage, _tera_bonus(hit))
+    elif user.has_type(hit.type):
         damage = modify(damage, hit.same_type_bonus)
     if hit.effectiveness:
         damage = damage << hit.effectiveness if hit.effectiveness > 0 else damage >> -hit.effectiveness
@@ -65,7 +69,34 @@ def effectiveness(hit: Hit) -> i64:
     target = hit.target
     if hit.type is GROUND and target.has(traits.WEIGHED_DOWN) and target.has_type(FLYING):
         return 0
-    return hit.move.effectiveness(hit)
+    if hit.type is STELLAR:
+        doublings: i64 = 1 if target.marked(marks.TERASTALLIZED) else 0
+    else:
+        doublings = hit.move.effectiveness(hit)
+    for effect in hit.state.effects(target, hooks.EFFECTIVENESS_TAKEN):
+        doublings = effect.effectiveness_taken(hit, doublings)
+    return doublings
+
+
+def _has_tera_boost(hit: Hit) -> bool:
+    user = hit.user
+    if user.has_tera_type():
+        return user.has_type(hit.type)
+    return hit.type is not TYPELESS and not user.marked(marks.STELLAR_SPENT * hit.type.bit)
+
+
+def _tera_bonus(hit: Hit) -> Modifier:
+    """The same-type bonus of a terastallized user, whose old types still count."""
+    user = hit.user
+    was_own = user.body.types & hit.type.bit != 0
+    if not (hit.stellar or _has_tera_boost(hit)):
+        return HALF_MORE if was_own else UNCHANGED
+    if user.has_tera_type():
+        return hit.same_type_bonus if not was_own else DOUBLE if hit.same_type_bonus == HALF_MORE else 9216
+    hit.stellar = True
+    if user.body.species != _EVER_STELLAR:
+        user.marks |= marks.STELLAR_SPENT * hit.type.bit
+    return DOUBLE if was_own else FIFTH_MORE
 
 
 def _rolls_critical(hit: Hit) -> bool:
@@ -80,7 +111,12 @@ def _power(hit: Hit) -> i64:
         modifier = chain(modifier, effect.power_modifier(hit))
     for effect in hit.state.effects(hit.target, hooks.FOE_POWER_MODIFIER):
         modifier = chain(modifier, effect.foe_power_modifier(hit))
-    return at_least_one(modify(hit.power, chain(modifier, hit.move.power_modifier(hit))))
+    move = hit.move
+    power = at_least_one(modify(hit.power, chain(modifier, move.power_modifier(hit))))
+    if power < _LEAST_TERA_POWER and hit.user.marked(marks.TERASTALLIZED) and _has_tera_boost(hit):
+        # Not for moves with priority or several hits, nor for those whose power is all worked out.
+        return _LEAST_TERA_POWER if move.priority <= 0 and move.most_hits == 1 and 0 < move.power < 150 else power
+    return power
 
 
 def _attack(hit: Hit) -> i64:
@@ -109,6 +145,8 @@ def _defense(hit: Hit) -> i64:
     modifier: Modifier = UNCHANGED
     for effect in hit.state.effects(hit.target, hooks.DEFENSE_MODIFIER):
         modifier = chain(modifier, effect.defense_modifier(hit))
+    for effect in hit.state.effects(hit.user, hooks.FOE_DEFENSE_MODIFIER):
+        modifier = chain(modifier, effect.foe_defense_modifier(hit))
     return modify(defense, modifier)
 
 

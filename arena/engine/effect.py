@@ -19,6 +19,7 @@ from arena.engine.stats import Stages
 if TYPE_CHECKING:
     from arena.engine.condition import Condition
     from arena.engine.hit import Hit
+    from arena.engine.item import Item
     from arena.engine.move import Move
     from arena.engine.pokemon import Pokemon
     from arena.engine.state import State
@@ -71,6 +72,12 @@ class Effect(Cause):
     def on_field_change(self, state: State, mon: Pokemon) -> None:
         pass
 
+    def on_climate_change(self, state: State, mon: Pokemon) -> None:
+        """The weather or terrain that has effect may be another."""
+
+    def after_side_condition(self, state: State, mon: Pokemon, condition: Condition) -> None:
+        pass
+
     def end_of_turn(self, state: State, mon: Pokemon) -> None:
         pass
 
@@ -80,7 +87,13 @@ class Effect(Cause):
     def on_knockout(self, state: State, mon: Pokemon) -> None:
         """Its move made the foe faint."""
 
+    def on_foe_faint(self, state: State, mon: Pokemon) -> None:
+        pass
+
     # Order and weight.
+
+    def priority_bonus(self, state: State, mon: Pokemon, move: Move) -> i64:
+        return 0
 
     def speed_modifier(self, state: State, mon: Pokemon) -> Modifier:
         return UNCHANGED
@@ -156,6 +169,10 @@ class Effect(Cause):
         """The target's chance to stop the move: `FAILED` for an immunity, `FIZZLED` for a shield."""
         return UNDECIDED
 
+    def guards_side(self, hit: Hit) -> Outcome:
+        """Likewise, for a move aimed at the target's side."""
+        return UNDECIDED
+
     def accuracy_modifier(self, hit: Hit) -> Modifier:
         return UNCHANGED
 
@@ -203,11 +220,23 @@ class Effect(Cause):
         """The target's."""
         return UNCHANGED
 
+    def foe_defense_modifier(self, hit: Hit) -> Modifier:
+        """The user's, on the target's defence."""
+        return UNCHANGED
+
+    def effectiveness_taken(self, hit: Hit, doublings: i64) -> i64:
+        """The target's."""
+        return doublings
+
     def damage_modifier(self, hit: Hit) -> Modifier:
         return UNCHANGED
 
     def foe_damage_modifier(self, hit: Hit) -> Modifier:
         return UNCHANGED
+
+    def soaks_blow(self, state: State, mon: Pokemon, physical: bool) -> bool:
+        """Whether a blow costs it nothing."""
+        return False
 
     def withstand(self, state: State, mon: Pokemon) -> bool:
         """Whether it hangs on at 1 HP through a blow that would fell it."""
@@ -236,6 +265,9 @@ class Effect(Cause):
     def after_move(self, hit: Hit) -> None:
         """The user's move is over, whether or not it worked."""
 
+    def after_foe_move(self, state: State, mon: Pokemon, move: Move) -> None:
+        """The foe's own move worked."""
+
     # Statuses, stages and items. `source` is the Pokémon that has the cause.
 
     def blocks_status(self, state: State, mon: Pokemon, status: Condition, cause: Cause, source: Pokemon) -> bool:
@@ -247,13 +279,16 @@ class Effect(Cause):
     def after_status(self, state: State, mon: Pokemon, cause: Cause, source: Pokemon) -> None:
         pass
 
+    def after_foe_status(self, state: State, mon: Pokemon, status: Condition, cause: Cause) -> None:
+        """It gave the foe this status."""
+
     def blocks_volatile(self, state: State, mon: Pokemon, volatile: Condition, cause: Cause, source: Pokemon) -> bool:
         return False
 
     def after_volatile(self, state: State, mon: Pokemon, volatile: Condition) -> None:
         pass
 
-    def blocks_drop(self, state: State, mon: Pokemon, stat: i64, cause: Cause) -> bool:
+    def blocks_drop(self, state: State, mon: Pokemon, stat: i64, change: i64, cause: Cause) -> bool:
         """The foe would lower this stat."""
         return False
 
@@ -271,6 +306,9 @@ class Effect(Cause):
         return False
 
     def after_item_lost(self, state: State, mon: Pokemon) -> None:
+        pass
+
+    def after_berry(self, state: State, mon: Pokemon, berry: Item) -> None:
         pass
 
     def spoils_drain(self, state: State, mon: Pokemon, amount: i64) -> bool:

@@ -1,11 +1,14 @@
 """States to canonical bytes and back: equal states give equal bytes, in any process."""
 
+from contextlib import suppress
 from functools import lru_cache
 from typing import Final
 
 from msgspec import MsgspecError, Raw
+from msgspec.structs import asdict
 from mypy_extensions import i64
 
+from arena.engine import marks
 from arena.engine.ability import ABILITIES
 from arena.engine.applied import NO_CONDITIONS, Applied, Conditions
 from arena.engine.battle_setup import Setup
@@ -13,7 +16,7 @@ from arena.engine.body import Body, Build
 from arena.engine.catalog import ITEMS, MOVES
 from arena.engine.choices import offer, parse_choice
 from arena.engine.condition import CONDITIONS, NO_CONDITION
-from arena.engine.formats import get_format
+from arena.engine.formats import Format, UnknownFormatError, get_format
 from arena.engine.pokemon import Pokemon, fresh_pokemon
 from arena.engine.records import SPECIES
 from arena.engine.side import Side, switches_to
@@ -29,11 +32,12 @@ from arena.engine.stored import (
     StoredCondition,
     StoredPokemon,
     StoredPosition,
+    StoredRules,
     StoredSetup,
     StoredSide,
 )
 from arena.engine.team import Team
-from arena.engine.types import TYPELESS, TYPES
+from arena.engine.types import ANY_TYPE
 from arena_protocol.events import Event
 
 _BAD_BYTES: Final = (MsgspecError, ValueError, LookupError, RecursionError)
@@ -61,8 +65,21 @@ def encode_setup(state: State) -> bytes:
     setup = state.setup
     if not setup.encoded:
         teams = (setup.teams[0].sets, setup.teams[1].sets)
-        setup.encoded = ENCODER.encode(StoredSetup(FORMAT_VERSION, setup.format.id, setup.seed, teams))
+        stored = StoredSetup(FORMAT_VERSION, setup.format.id, setup.seed, teams, _rules_of(setup.format))
+        setup.encoded = ENCODER.encode(stored)
     return setup.encoded
+
+
+def _rules_of(format: Format) -> StoredRules:
+    return StoredRules(format.level, format.sleep_clause, format.turn_limit, format.preview, format.tera)
+
+
+def _format_with(id: str, rules: StoredRules) -> Format:
+    """A battle keeps the rules that it began with, even if its format has since been changed or removed."""
+    with suppress(UnknownFormatError):
+        if _rules_of(format := get_format(id)) == rules:
+            return format
+    return Format(id, **asdict(rules))
 
 
 @lru_cache(maxsize=64)
@@ -71,7 +88,9 @@ def decode_setup(data: bytes) -> Setup:
         stored = SETUP_DECODER.decode(data)
         if stored.version != FORMAT_VERSION:
             raise ValueError(f"it has format version {stored.version}, which needs a newer Battle Arena")
-        setup = Setup(get_format(stored.format), (Team(stored.teams[0]), Team(stored.teams[1])), stored.seed)
+        setup = Setup(
+            _format_with(stored.format, stored.rules), (Team(stored.teams[0]), Team(stored.teams[1])), stored.seed
+        )
         for team in setup.teams:
             team.builds(setup.format.level)
     except _BAD_BYTES as error:
@@ -136,14 +155,19 @@ def _load_conditions(stored: list[StoredCondition] | None) -> Conditions:
 
 
 def _store_pokemon(mon: Pokemon) -> StoredPokemon:
-    return StoredPokemon(
+    stored = StoredPokemon(
         mon.max_hp - mon.hp, mon.pp ^ mon.build.full_pp, mon.position ^ mon.slot, mon.appeared, mon.shown, mon.marks,
         mon.times_hit, mon.max_hp - mon.seen_hp, None if mon.item is mon.build.item else mon.item.id,
         mon.used_item.id, mon.status.id, mon.status_count,
     )  # fmt: skip
+    if mon.build.origin is not None:
+        stored.form, stored.moves = mon.build.body.species, [move.id for move in mon.build.body.moves]
+    return stored
 
 
 def _load_pokemon(build: Build, side: i64, slot: i64, stored: StoredPokemon) -> Pokemon:
+    if stored.moves is not None:
+        build = build.reshaped(stored.form, [MOVES[id] for id in stored.moves])
     mon = fresh_pokemon(build, side, slot)
     mon.hp -= stored.hp_lost
     mon.seen_hp -= stored.seen_hp_lost
@@ -173,6 +197,7 @@ def _store_side(state: State, mon: Pokemon) -> StoredSide:
         _store_conditions(side.conditions), mon.last_move.id, mon.last_type.name, mon.stages,
         _store_conditions(mon.volatiles) or None,
         None if mon.ability is mon.build.ability else mon.ability.id, stored_body, mon.queued.text, mon.damage_taken,
+        side.revivals, side.hearsay or None,
     )  # fmt: skip
 
 
@@ -183,10 +208,14 @@ def _load_side(setup: Setup, index: i64, stored: StoredSide) -> tuple[Pokemon, S
     bench = [_load_pokemon(build, index, slot, stored.team[slot]) for slot, build in enumerate(builds)]
     places = sorted([member.appeared for member in bench if member.appeared])
     mon = bench.pop(stored.active)
-    if not mon.appeared or places != list(range(1, len(places) + 1)):
+    if mon.marked(marks.DISGUISED):
+        mon.name = builds[mon.disguise_slot()].name
+    if not (mon.appeared or mon.marked(marks.DISGUISED | marks.PREVIEWING)) or places != list(
+        range(1, len(places) + 1)
+    ):
         raise ValueError("a team's order of appearance is impossible")
     mon.last_move = MOVES[stored.last_move]
-    mon.last_type = TYPES.get(stored.last_type, TYPELESS)
+    mon.last_type = ANY_TYPE[stored.last_type]
     mon.stages = stored.stages
     mon.volatiles = _load_conditions(stored.volatiles)
     mon.damage_taken = stored.damage_taken
@@ -198,4 +227,10 @@ def _load_side(setup: Setup, index: i64, stored: StoredSide) -> tuple[Pokemon, S
         mon.body = Body(body.species, body.types, body.stats, [MOVES[id] for id in body.moves], body.copied)
     if stored.queued:
         mon.queued = parse_choice(stored.queued)
-    return mon, Side(bench, switches_to(bench), _load_conditions(stored.conditions), stored.last_faint)
+    side = Side(bench, switches_to(bench), _load_conditions(stored.conditions), stored.last_faint)
+    side.revivals = stored.revivals
+    if stored.hearsay:
+        if any(move not in MOVES for heard in stored.hearsay for move in heard.moves):
+            raise ValueError("an unknown move")
+        side.hearsay = stored.hearsay
+    return mon, side

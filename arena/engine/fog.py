@@ -2,17 +2,24 @@
 
 from typing import Final
 
+from msgspec.structs import replace
 from mypy_extensions import i64
 
-from arena.engine import shown
+from arena.engine import marks, shown
 from arena.engine.applied import Conditions
+from arena.engine.catalog import MOVES
 from arena.engine.condition import TERRAIN, WEATHER
+from arena.engine.disguise import heard_of, impression
+from arena.engine.modifiers import percent
 from arena.engine.move import Move
 from arena.engine.pokemon import Pokemon
-from arena.engine.records import SPECIES
+from arena.engine.preview import previewed_species
+from arena.engine.records import SPECIES, to_id
 from arena.engine.state import State
 from arena.engine.stats import unpack_stages
-from arena_protocol.events import Damaged, Event, Healed, Switched
+from arena.engine.stored import Hearsay
+from arena.engine.types import STELLAR
+from arena_protocol.events import Damaged, Event, Healed, Revived, Switched, Unmasked
 from arena_protocol.views import ConditionView, MoveView, PokemonView, SideView, View
 
 # Viewers, beside sides 0 and 1.
@@ -33,6 +40,7 @@ def view(state: State, viewer: i64) -> View:
         _conditions(state.field, False),
         _side(state, state.p1, viewer),
         _side(state, state.p2, viewer),
+        state.p1.marked(marks.PREVIEWING),
     )
 
 
@@ -50,15 +58,14 @@ def view_events(events: list[Event], viewer: i64) -> list[Event]:
             event = Healed(event.side, event.pokemon, percent(event.hp, event.max_hp), 100, event.cause, event.by)
         elif isinstance(event, Switched) and event.side != own:
             hp = percent(event.hp, event.max_hp)
-            event = Switched(event.side, event.pokemon, event.level, event.gender, hp, 100, event.status, event.dragged)
+            event = Switched(
+                event.side, event.pokemon, event.level, event.gender, hp, 100, event.status, event.dragged,
+                event.form, event.tera_type,
+            )  # fmt: skip
+        elif (isinstance(event, Unmasked) or isinstance(event, Revived)) and event.side != own:  # noqa: SIM101
+            event = replace(event, hp=percent(event.hp, event.max_hp), max_hp=100)
         told.append(event)
     return told
-
-
-def percent(hp: i64, max_hp: i64) -> i64:
-    """Rounded up, but 100 only at full HP."""
-    share = (100 * hp + max_hp - 1) // max_hp
-    return 99 if share == 100 and hp < max_hp else share
 
 
 def _check(viewer: i64) -> None:
@@ -84,14 +91,73 @@ def _side(state: State, active: Pokemon, viewer: i64) -> SideView:
     team = state.team_of(active)
     own = viewer == active.side or viewer == EVERYTHING
     conditions = _conditions(state.side_of(active).conditions, own)
+    can_tera = state.can_tera(active)
     if own:
-        return SideView(len(team), active.slot, tuple([_own(state, mon) for mon in team]), conditions)
+        return SideView(len(team), active.slot, tuple([_own(state, mon) for mon in team]), conditions, can_tera)
+    is_disguised, hearsay = active.marked(marks.DISGUISED), state.side_of(active).hearsay
+    front = team[active.disguise_slot()] if is_disguised else active
     seen: list[PokemonView] = []
+    front_index: i64 = 0
+    for mon in team if state.setup.format.preview else _by_appearance(team, front):
+        if mon is front:
+            front_index = len(seen)
+        if is_disguised or hearsay:
+            seen.append(_believed(state, mon, active, front, viewer != SPECTATOR))
+        else:
+            seen.append(_seen(state, mon, mon is active, viewer != SPECTATOR))
+    return SideView(len(team), front_index, tuple(seen), conditions, can_tera)
+
+
+def _by_appearance(team: list[Pokemon], front: Pokemon) -> list[Pokemon]:
+    lined_up: list[Pokemon] = []
     for place in range(1, len(team) + 1):
         for mon in team:
             if mon.appeared == place:
-                seen.append(_seen(state, mon, mon is active, viewer != SPECTATOR))
-    return SideView(len(team), active.appeared - 1, tuple(seen), conditions)
+                lined_up.append(mon)
+    if not front.appeared:
+        lined_up.append(front)
+    return lined_up
+
+
+def _believed(state: State, mon: Pokemon, active: Pokemon, front: Pokemon, by_foe: bool) -> PokemonView:
+    """As `_seen`, on a side that has used a disguise. `front` is the Pokémon that seems to be on the field."""
+    heard = heard_of(state.side_of(active).hearsay, mon.slot)
+    if front is active:
+        return _with_hearsay(_seen(state, mon, mon is active, by_foe), heard)
+    if mon is active:
+        benched = mon.withdrawn()
+        benched.shown = mon.shown >> shown.PUT_ASIDE
+        return _with_hearsay(_seen(state, benched, False, by_foe), heard if mon.appeared else Hearsay(mon.slot, 100))
+    if mon is not front:
+        return _with_hearsay(_seen(state, mon, False, by_foe), heard)
+    posed = mon.withdrawn()
+    posed.appeared = 1
+    posed.stages, posed.volatiles = active.stages, active.volatiles
+    if active.body.type_names != active.build.body.type_names:
+        posed.body = posed.body.with_types(active.body.type_names)
+        posed.types = posed.body.types
+    return _with_hearsay(_seen(state, posed, False, by_foe), impression(state, active))
+
+
+def _with_hearsay(seen: PokemonView, heard: Hearsay) -> PokemonView:
+    """The later sighting wins where the two disagree."""
+    rumoured = [_move(MOVES[id], None, MOVES[id].max_pp) for id in heard.moves]
+    is_later = heard.hp is not None
+    latest = {move.id: move for move in (rumoured + list(seen.moves) if is_later else list(seen.moves) + rumoured)}
+    moves = tuple([latest[id] for id in sorted(list(latest)[:4])])
+    item = heard.item if heard.item is not None and (is_later or seen.item is None) else seen.item
+    seen = replace(seen, moves=moves, item=item, ability=seen.ability or heard.ability)
+    if heard.hp is None:
+        return seen
+    tera_type = heard.tera_type
+    types = seen.types
+    if tera_type is not None and tera_type != STELLAR.name:
+        types = (tera_type,)
+    elif seen.terastallized:
+        types = SPECIES[to_id(seen.form or seen.species)].types
+    return replace(
+        seen, hp=heard.hp, status=heard.status, types=types, tera_type=tera_type, terastallized=tera_type is not None
+    )
 
 
 def _move(move: Move, pp: int | None, max_pp: i64) -> MoveView:
@@ -106,9 +172,11 @@ def _own(state: State, mon: Pokemon) -> PokemonView:
     build = mon.build
     moves = [_move(move, mon.pp_at(slot), mon.max_pp_at(slot)) for slot, move in enumerate(mon.body.moves)]
     return PokemonView(
-        mon.name, mon.slot + 1, build.sheet.nickname, build.level, state.setup.gender_of(mon), mon.type_names(),
+        build.name, mon.slot + 1, build.sheet.nickname, build.level, state.setup.gender_of(mon), mon.type_names(),
         mon.hp, mon.max_hp, mon.status.id, mon.ability.id, mon.item.id, tuple(moves), build.stats,
-        unpack_stages(mon.stages), _conditions(mon.volatiles, True), _transformed(mon),
+        unpack_stages(mon.stages), _conditions(mon.volatiles, True), _transformed(mon), mon.form(),
+        build.tera_type.name if state.setup.tera else None, mon.marked(marks.TERASTALLIZED),
+        mon.name if mon.marked(marks.DISGUISED) else "",
     )  # fmt: skip
 
 
@@ -122,9 +190,15 @@ def _seen(state: State, mon: Pokemon, active: bool, by_foe: bool) -> PokemonView
             while index and moves[index - 1].id > move.id:
                 index -= 1
             moves.insert(index, _move(move, None, mon.max_pp_at(slot)))
+    name, form, types = mon.name, mon.form(), mon.type_names()
+    if not mon.appeared:
+        species = previewed_species(mon)
+        name, form, types = species.name, "", species.types
+    is_tera = mon.marked(marks.TERASTALLIZED)
     return PokemonView(
-        mon.name, None, None, mon.build.level, state.setup.gender_of(mon), mon.type_names(),
+        name, None, None, mon.build.level, state.setup.gender_of(mon), types,
         percent(mon.hp if active else mon.seen_hp, mon.max_hp), 100, mon.status.id,
         mon.ability.id if known & shown.ABILITY else None, mon.item.id if known & shown.ITEM else None,
-        tuple(moves), None, unpack_stages(mon.stages), _conditions(mon.volatiles, False), _transformed(mon),
+        tuple(moves), None, unpack_stages(mon.stages), _conditions(mon.volatiles, False), _transformed(mon), form,
+        mon.build.tera_type.name if is_tera else None, is_tera,
     )  # fmt: skip

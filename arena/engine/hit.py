@@ -6,7 +6,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from arena.engine import traits
 from arena.engine.modifiers import HALF_MORE, UNCHANGED, Modifier
-from arena.engine.move import SPECIAL, Move, Secondary
+from arena.engine.move import PHYSICAL, SPECIAL, Move, Secondary
 from arena.engine.pokemon import Pokemon
 from arena.engine.state import State
 from arena.engine.stats import ATK, DEF, SPA, SPD
@@ -37,6 +37,7 @@ class Hit:
         self.secondary_odds: i64 = 1  # a factor on the chance of each added effect
         self.lent_secondary: Secondary | None = None  # by an ability or item
         self.contact = move.contact
+        self.blockable = move.blockable
 
         self.called = False  # by another move
         self.handed_on = False  # it has called another move, which takes its place
@@ -53,6 +54,12 @@ class Hit:
         self.rolls_each_hit = False
         self.favours_many_hits = False
         self.drops_secondaries = False
+        self.breaks_abilities = False
+        self.mischievous = False  # it owes its priority to an ability, and so fails against Dark types
+        self.bounced = False  # back at the Pokémon that used it
+        self.converted = False  # an ability has changed its type
+        self.stellar = False  # it has its type's one Stellar boost
+        self.stays = False  # the user does not switch out after all
 
         self.number: i64 = 0  # of the present hit, from 1
         self.critical = False
@@ -60,6 +67,11 @@ class Hit:
         self.on_decoy = False
         self.damage: i64 = 0  # of the present hit
         self.total_damage: i64 = 0
+
+    def make_physical(self) -> None:
+        self.category = PHYSICAL
+        self.attack_stat = ATK
+        self.defense_stat = DEF
 
     def touches(self) -> bool:
         """Whether effects that answer contact are set off."""

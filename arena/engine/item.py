@@ -13,19 +13,29 @@ if TYPE_CHECKING:
     from arena.engine.condition import Condition
     from arena.engine.hit import Hit
     from arena.engine.pokemon import Pokemon
+    from arena.engine.sheet import PokemonSet
     from arena.engine.state import State
 
 
 class Item(Effect):
+    survives_fumbling: bool = False
+
     def __init__(self, id: str, record: ItemRecord) -> None:
         super().__init__("item", id)
         self.berry = record.berry
         self.fling_power: i64 = record.fling_power
         self.users = record.users
 
-    def can_be_held_by(self, species: SpeciesRecord) -> bool:
-        """False where the engine lacks what the item does for that species."""
-        return True
+    def belongs_to(self, species: SpeciesRecord) -> bool:
+        """Whether it can be neither taken from this species nor given to it."""
+        return False
+
+    def starting_form(self, sheet: PokemonSet) -> str:
+        """The species id of a form in which its holder starts the battle, or ""."""
+        return ""
+
+    def starting_move(self, sheet: PokemonSet, move: str) -> str:
+        return move
 
     def on_eaten(self, state: State, mon: Pokemon) -> None:
         """What a berry does to whoever eats it."""

@@ -37,5 +37,16 @@ SLEEPS_BY_CHOICE: Final = 1 << 26  # so Sleep Clause does not count it
 
 USED_FIRST_MOVE: Final = 1 << 27  # and the next three bits for its other moves, until it leaves the field
 
+TERASTALLIZED: Final = 1 << 31  # until it faints
+TERA_SPENT: Final = 1 << 32  # by its side; whoever is on the field hands it on
+ABILITY_SPENT: Final = 1 << 33  # an ability that works once in a battle has done so
+REVIVING: Final = 1 << 34  # the teammate that its side picks is revived, and does not replace it
+DISGUISED: Final = 1 << 35
+DISGUISE_SLOT: Final = 1 << 36  # and the next two bits: the teammate that it poses as
+PREVIEWING: Final = 1 << 39  # its side has yet to pick a lead
+STELLAR_SPENT: Final = 1 << 40  # times a type's bit: the types that have had their Stellar boost
+BRISTLING: Final = 1 << 59  # it eats no healing berry until the attack on it is over
+SHEDDING: Final = 1 << 60  # its replacement inherits its substitute
+
 THIS_TURN: Final = (MOVES_LATE << 1) - 1
-LASTING: Final = FAINTED | ATE_BERRY | SLEEPS_BY_CHOICE
+LASTING: Final = FAINTED | ATE_BERRY | SLEEPS_BY_CHOICE | TERASTALLIZED | ABILITY_SPENT | (BRISTLING - STELLAR_SPENT)

@@ -34,3 +34,9 @@ def rounded(numerator: i64, denominator: i64) -> i64:
 
 def at_least_one(value: i64) -> i64:
     return value if value > 1 else 1
+
+
+def percent(hp: i64, max_hp: i64) -> i64:
+    """Rounded up, but 100 only at full HP."""
+    share = (100 * hp + max_hp - 1) // max_hp
+    return 99 if share == 100 and hp < max_hp else share

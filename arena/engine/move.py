@@ -60,10 +60,12 @@ class Secondary:
 class Choice:
     """A move, or a switch to a 0-based `slot` of the team sheet. There is one instance of each."""
 
-    def __init__(self, text: str, move: Move | None, slot: i64) -> None:
+    def __init__(self, text: str, move: Move | None, slot: i64, without_tera: Choice | None = None) -> None:
         self.text = text
         self.move = move
         self.slot = slot
+        self.tera = without_tera is not None
+        self.plain: Choice = without_tera or self
 
     def __str__(self) -> str:
         return self.text
@@ -81,7 +83,8 @@ class Move(Cause):
     usable_asleep: bool = False
     picky: bool = False  # `selectable` must be asked
     is_free: bool = False  # it costs no PP
-    passes_conditions: bool = False
+    passing: i64 = 0  # the mark that says what a replacement inherits
+    sets_own_type: bool = False
 
     def __init__(self, id: str, record: MoveRecord) -> None:
         super().__init__("move", id)
@@ -203,12 +206,19 @@ NO_MOVE: Final = Move("", MoveRecord("", "Normal", "Status", "self"))
 NO_CHOICE: Final = Choice("", None, -1)
 SWITCHES: Final = [Choice(f"switch {slot + 1}", None, slot) for slot in range(6)]
 _MOVE_CHOICES: Final[dict[str, Choice]] = {}
+_TERA_CHOICES: Final[dict[str, Choice]] = {}
 
 
 def choice_of(move: Move) -> Choice:
     if move.id not in _MOVE_CHOICES:
         _MOVE_CHOICES[move.id] = Choice(f"move {move.id}", move, -1)
     return _MOVE_CHOICES[move.id]
+
+
+def tera_choice_of(move: Move) -> Choice:
+    if move.id not in _TERA_CHOICES:
+        _TERA_CHOICES[move.id] = Choice(f"move {move.id} tera", move, -1, choice_of(move))
+    return _TERA_CHOICES[move.id]
 
 
 def as_move(cause: Cause) -> Move:

@@ -3,8 +3,8 @@
 from mypy_extensions import i64
 
 from arena.engine import check_order, hooks, marks, traits
-from arena.engine.cause import FAILED, FIZZLED, LOCKED, NO_PP, UNDECIDED, WORKED, Outcome
-from arena.engine.checkpoints import settle
+from arena.engine.cause import FAILED, FIZZLED, LOCKED, NO_PP, UNDECIDED, WORKED, Cause, Outcome
+from arena.engine.checkpoints import is_over, settle
 from arena.engine.effect import Effect
 from arena.engine.hit import Hit
 from arena.engine.move import ALLY, FIELD, FOE, FOE_SIDE, NO_MOVE, Move
@@ -30,9 +30,7 @@ def take_move(state: State, mon: Pokemon, move: Move) -> None:
     for effect in state.effects(mon, hooks.REPLACE_MOVE):
         move = effect.replace_move(mon, move)
     if not _can_move(state, mon, move):
-        mon.marks |= marks.MOVE_FAILED
-        for effect in state.effects(mon, hooks.ON_INTERRUPT):
-            effect.on_interrupt(state, mon, move)
+        _interrupt(state, mon, move)
         return
     locked = forced_move(state, mon) is not None
     if not move.can_start(state, mon) or not (locked or _pay(state, mon, move)):
@@ -41,6 +39,34 @@ def take_move(state: State, mon: Pokemon, move: Move) -> None:
     mon.last_move = move
     _use(prepare_hit(state, mon, move, urgency), LOCKED.tag if locked else "", NO_MOVE if locked else move)
     settle(state)
+    foe = state.foe(mon)
+    if foe.hooks & hooks.AFTER_FOE_MOVE and mon.marked(marks.MOVE_WORKED) and not is_over(state):
+        for effect in state.effects(foe, hooks.AFTER_FOE_MOVE):
+            effect.after_foe_move(state, foe, state.last_move)
+
+
+def take_extra_move(state: State, mon: Pokemon, move: Move, cause: Cause) -> None:
+    """Out of turn, and at no cost in PP."""
+    mon.marks |= marks.HAS_ACTED_TWICE if mon.marked(marks.HAS_ACTED) else marks.HAS_ACTED
+    if _can_move(state, mon, move):
+        _use(prepare_hit(state, mon, move, move.priority), cause.tag, NO_MOVE)
+        settle(state)
+    else:
+        _interrupt(state, mon, move)
+
+
+def bounce_move(hit: Hit, cause: Cause) -> None:
+    """The target uses the move in return."""
+    back = prepare_hit(hit.state, hit.target, hit.move, hit.priority, True)
+    back.bounced = True
+    back.mischievous = False
+    _use(back, cause.tag, NO_MOVE)
+
+
+def _interrupt(state: State, mon: Pokemon, move: Move) -> None:
+    mon.marks |= marks.MOVE_FAILED
+    for effect in state.effects(mon, hooks.ON_INTERRUPT):
+        effect.on_interrupt(state, mon, move)
 
 
 def call_move(caller: Hit, move: Move) -> None:
@@ -88,7 +114,7 @@ def _use(hit: Hit, cause: str, payer: Move) -> None:
     state, user, move = hit.state, hit.user, hit.move
     for effect in state.effects(user, hooks.ON_USE):
         effect.on_use(hit)
-    if user.has(traits.BREAKS_ABILITIES):
+    if hit.breaks_abilities or user.has(traits.BREAKS_ABILITIES):
         state.breaker = user.side
         state.refresh()
     user.last_type = hit.type
@@ -98,10 +124,13 @@ def _use(hit: Hit, cause: str, payer: Move) -> None:
     outcome = _launch(hit)
     if hit.handed_on:
         return
+    user.marks &= ~(marks.MOVE_WORKED | marks.MOVE_FAILED)
     if outcome == WORKED:
         user.marks |= marks.MOVE_WORKED
     elif outcome == FAILED:
         user.marks |= marks.MOVE_FAILED
+    if hit.bounced:
+        return
     state.last_move = move
     move.after_move(hit)
     for effect in state.effects(user, hooks.AFTER_MOVE):

@@ -24,7 +24,10 @@ def speed(state: State, mon: Pokemon) -> i64:
 
 
 def priority(state: State, mon: Pokemon, move: Move) -> i64:
-    return move.priority + move.priority_bonus(state, mon)
+    urgency = move.priority + move.priority_bonus(state, mon)
+    for effect in state.effects(mon, hooks.PRIORITY_BONUS):
+        urgency += effect.priority_bonus(state, mon, move)
+    return urgency
 
 
 def faster(state: State, tie_purpose: i64) -> Pokemon:

@@ -14,8 +14,9 @@ from arena.engine.cause import Cause
 from arena.engine.condition import NO_CONDITION, Condition
 from arena.engine.item import NO_ITEM, Item
 from arena.engine.move import NO_CHOICE, NO_MOVE, Choice, Move
+from arena.engine.records import SPECIES
 from arena.engine.stats import Stages, at_stage, stage_of
-from arena.engine.types import FLYING, NORMAL, TYPELESS, Type
+from arena.engine.types import FLYING, NORMAL, STELLAR, TYPELESS, Type
 from arena_protocol.views import Seat
 
 OWN_PP: Final = (1 << 28) - 1
@@ -76,6 +77,7 @@ class Pokemon:
         self.damage_taken = damage_taken  # from the last hit of this turn
         # Derived by `State.refresh` and `choices.offer`.
         self.max_hp = build.max_hp
+        self.name = build.name  # as events give it: that of its disguise, if it has one
         self.types = body.types
         self.hooks: i64 = 0
         self.traits: i64 = traits.NO_ABILITY | traits.NO_ITEM
@@ -89,6 +91,8 @@ class Pokemon:
             self.body, self.ability, self.stages, self.volatiles, self.last_move, self.last_type,
             self.queued, self.damage_taken,
         )  # fmt: skip
+        if self.marks & marks.DISGUISED:
+            twin.name = self.name
         twin.types = self.types
         twin.hooks = self.hooks
         twin.traits = self.traits
@@ -109,10 +113,6 @@ class Pokemon:
     def seat(self) -> Seat:
         return "p2" if self.side else "p1"
 
-    @property
-    def name(self) -> str:
-        return self.build.name
-
     def has(self, trait: i64) -> bool:
         return self.traits & trait != 0
 
@@ -127,10 +127,25 @@ class Pokemon:
         return self.types & type.bit != 0
 
     def type_names(self) -> tuple[str, ...]:
+        if self.has_tera_type():
+            return (self.build.tera_type.name,)
         names = self.body.type_names
         if self.types == self.body.types:
             return names
         return tuple([name for name in names if name != FLYING.name]) or (NORMAL.name,)
+
+    def has_tera_type(self) -> bool:
+        """Whether Terastallization has replaced its types, which Stellar does not."""
+        return self.marks & marks.TERASTALLIZED != 0 and self.build.tera_type is not STELLAR
+
+    def form(self) -> str:
+        """The name of its form, if that is not its team sheet's."""
+        if self.body is self.build.body or self.is_transformed():
+            return self.build.form
+        return "" if self.body.species == self.build.sheet.species else SPECIES[self.body.species].name
+
+    def disguise_slot(self) -> i64:
+        return self.marks // marks.DISGUISE_SLOT & 7
 
     def has_status(self) -> bool:
         return self.status is not NO_CONDITION

@@ -10,7 +10,7 @@ from arena.engine.hit import Hit
 from arena.engine.modifiers import UNCHANGED, Modifier, chain, modify
 from arena.engine.ops.announce import unaffected
 from arena.engine.stats import ACCURACY, EVASION, clamp_stage
-from arena.engine.types import FLYING, GRASS, GROUND
+from arena.engine.types import DARK, FLYING, GRASS, GROUND
 from arena_protocol.events import Missed
 
 
@@ -33,7 +33,7 @@ def get_through(hit: Hit) -> Outcome:
         else:
             unaffected(state, target, move)
         return FAILED
-    if (move.powder and target.has_type(GRASS)) or not move.affects(hit):
+    if (move.powder and target.has_type(GRASS)) or not move.affects(hit) or (hit.mischievous and target.has_type(DARK)):
         unaffected(state, target, move)
         return FAILED
     return UNDECIDED

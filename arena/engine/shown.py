@@ -10,6 +10,8 @@ ABILITY: Final = 1 << 10  # the one that it has now
 
 # The same bits, shifted by this, are what only the foe has learned, from a choice that it was denied.
 FOE_ONLY: Final = 16
+# While it is disguised, what was known of it before is put aside, shifted by this.
+PUT_ASIDE: Final = 32
 
 COPIED_MOVES: Final = 15 * FIRST_COPIED_MOVE * (1 + (1 << FOE_ONLY))
 ANY_ABILITY: Final = ABILITY * (1 + (1 << FOE_ONLY))

@@ -117,6 +117,10 @@ class State:
     def can_switch(self, mon: Pokemon) -> bool:
         return len(self.side_of(mon).switches) > 0
 
+    def can_tera(self, mon: Pokemon) -> bool:
+        """Whether its side still may."""
+        return self.setup.tera and not mon.marked(marks.TERA_SPENT)
+
     def is_beaten(self, mon: Pokemon) -> bool:
         return mon.marked(marks.FAINTED) and not self.can_switch(mon)
 
@@ -189,6 +193,8 @@ class State:
         held = self.field.traits | side.traits | mon.volatiles.traits
         if mon.marked(marks.FAINTED):
             held |= traits.NO_ITEM | traits.NO_ABILITY
+        elif mon.ability.traits & traits.FUMBLES and self._fumbles(mon, held):
+            held |= traits.NO_ITEM
         if not held & traits.NO_ITEM:
             hooks |= mon.item.hooks
             held |= mon.item.traits
@@ -197,8 +203,15 @@ class State:
         mon.hooks = hooks
         mon.traits = held
         mon.types = mon.body.types
-        if held & traits.WINGS_FOLDED:
+        if mon.has_tera_type():
+            mon.types = mon.build.tera_type.bit
+        elif held & traits.WINGS_FOLDED:
             mon.types = (mon.types & ~FLYING.bit) or NORMAL.bit
+
+    def _fumbles(self, mon: Pokemon, held: i64) -> bool:
+        """Asked before abilities are settled, because the item can shield one."""
+        suppressed = held & traits.NO_ABILITY != 0 or _emits(self.foe(mon), traits.SUPPRESSES_ABILITIES)
+        return not suppressed and not mon.item.survives_fumbling
 
     def _add_ability(self, mon: Pokemon, suppressed: bool) -> None:
         ability = mon.ability

@@ -5,7 +5,7 @@ Old bytes must stay readable, so a new field goes last and has a default. Traili
 
 from typing import Annotated, Final
 
-from msgspec import Meta, Raw, Struct, msgpack
+from msgspec import Meta, Raw, Struct, field, msgpack
 
 from arena.engine.sheet import PokemonSet
 from arena_protocol.events import Event
@@ -13,8 +13,33 @@ from arena_protocol.views import Winner
 
 FORMAT_VERSION: Final = 1
 
-Bits = Annotated[int, Meta(ge=0, lt=1 << 60)]
+Bits = Annotated[int, Meta(ge=0, lt=1 << 62)]
 Count = Annotated[int, Meta(ge=0, lt=1 << 20)]
+
+
+class StoredRules(Struct, array_like=True, gc=False):
+    """What a format changes inside a battle, so that the battle can be read without that format."""
+
+    level: Annotated[int, Meta(ge=1, le=100)]
+    sleep_clause: bool
+    turn_limit: Count
+    preview: bool
+    tera: bool
+
+
+class Hearsay(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+    """What onlookers believe of the Pokémon in a slot, because of a disguise. `hp` is a percentage.
+
+    Once the real one has been seen again `hp` is `None`, and only what was learned of its set lingers.
+    """
+
+    slot: Annotated[int, Meta(ge=0, le=5)]
+    hp: Annotated[int, Meta(ge=0, le=100)] | None = None
+    status: str = ""
+    tera_type: str | None = None
+    moves: tuple[str, ...] = ()
+    item: str | None = None
+    ability: str | None = None
 
 
 class StoredSetup(Struct, array_like=True, gc=False):
@@ -22,13 +47,14 @@ class StoredSetup(Struct, array_like=True, gc=False):
     format: str
     seed: int
     teams: tuple[tuple[PokemonSet, ...], tuple[PokemonSet, ...]]
+    rules: StoredRules = field(default_factory=lambda: StoredRules(50, True, 1000, False, False))
 
 
 class StoredCondition(Struct, array_like=True, omit_defaults=True, gc=False):
     id: str
     since: Count
     until: Count = 0
-    count: Count = 0
+    count: Bits = 0
     move: str = ""
 
 
@@ -55,6 +81,8 @@ class StoredPokemon(Struct, array_like=True, omit_defaults=True, gc=False):
     used_item: str = ""
     status: str = ""
     status_count: Count = 0
+    form: str = ""
+    moves: Annotated[list[str], Meta(min_length=1, max_length=4)] | None = None
 
 
 class StoredSide(Struct, array_like=True, omit_defaults=True, gc=False):
@@ -71,6 +99,9 @@ class StoredSide(Struct, array_like=True, omit_defaults=True, gc=False):
     body: StoredBody | None = None
     queued: str = ""
     damage_taken: Count = 0
+    # These two are the side's.
+    revivals: Count = 0
+    hearsay: list[Hearsay] | None = None
 
 
 class StoredPosition(Struct, array_like=True, omit_defaults=True, gc=False):

@@ -10,7 +10,7 @@ from arena.engine.damage import roll_damage
 from arena.engine.dice import MOVE_LUCK, SECONDARY
 from arena.engine.hit import Hit
 from arena.engine.modifiers import rounded
-from arena.engine.move import FOE, PHYSICAL, SELF, STATUS, Secondary
+from arena.engine.move import FOE, FOE_SIDE, PHYSICAL, SELF, STATUS, Secondary
 from arena.engine.ops.announce import failed
 from arena.engine.ops.field import add_field_condition
 from arena.engine.ops.hp import drain, heal, hurt, take_blow
@@ -38,7 +38,7 @@ def strike(hit: Hit) -> Outcome:
 
 def _approach(hit: Hit) -> Outcome:
     if hit.aim != FOE:
-        return UNDECIDED
+        return _approach_side(hit) if hit.aim == FOE_SIDE else UNDECIDED
     outcome = get_through(hit)
     if outcome == UNDECIDED and not rolls_a_hit(hit):
         hit.state.log(Missed(hit.target.seat, hit.target.name))
@@ -46,6 +46,14 @@ def _approach(hit: Hit) -> Outcome:
             effect.on_miss(hit)
         return FAILED
     return outcome
+
+
+def _approach_side(hit: Hit) -> Outcome:
+    for effect in hit.state.effects(hit.target, hooks.GUARDS_SIDE):
+        outcome = effect.guards_side(hit)
+        if outcome != UNDECIDED:
+            return outcome
+    return UNDECIDED
 
 
 def meets_decoy(hit: Hit) -> bool:
@@ -92,7 +100,11 @@ def _land_attack(hit: Hit) -> Outcome:
 
 def _plan_hits(hit: Hit) -> i64:
     if hit.fewest_hits == hit.most_hits:
-        return hit.most_hits
+        return (
+            10 - hit.state.below(hit.user, MOVE_LUCK, 7)
+            if hit.favours_many_hits and hit.most_hits == 10
+            else hit.most_hits
+        )
     roll = hit.state.below(hit.user, MOVE_LUCK, 20)
     if roll < 14 and hit.favours_many_hits:
         return 5 - hit.state.below(hit.user, MOVE_LUCK, 2)
@@ -130,7 +142,7 @@ def _land_one_hit(hit: Hit) -> None:
 
 def _deal_damage(hit: Hit) -> None:
     state, target, move = hit.state, hit.target, hit.move
-    hit.damage = take_blow(state, target, move.limit_damage(hit, roll_damage(hit)), move)
+    hit.damage = take_blow(state, target, move.limit_damage(hit, roll_damage(hit)), move, hit.category == PHYSICAL)
     hit.total_damage += hit.damage
     target.damage_taken = hit.damage
     target.times_hit += 1
@@ -170,9 +182,9 @@ def _apply_main_effects(hit: Hit) -> bool:
 
 def _pivot(hit: Hit) -> bool:
     user = hit.user
-    if not hit.move.pivots or not user.hp or not hit.state.can_switch(user):
+    if not hit.move.pivots or hit.stays or not user.hp or not hit.state.can_switch(user):
         return False
-    user.marks |= marks.LEAVING | marks.PASSING if hit.move.passes_conditions else marks.LEAVING
+    user.marks |= marks.LEAVING | hit.move.passing
     return True
 
 

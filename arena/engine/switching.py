@@ -2,22 +2,27 @@
 
 from mypy_extensions import i64
 
-from arena.engine import hooks, marks
+from arena.engine import hooks, marks, traits
 from arena.engine.agenda import Task, schedule
 from arena.engine.applied import Conditions
 from arena.engine.checkpoints import is_over, settle
 from arena.engine.dice import EFFECT_TIE, MOVE_LUCK
+from arena.engine.disguise import come_into_view, leave_disguised
+from arena.engine.modifiers import at_least_one
 from arena.engine.ops.identity import drop_ability
 from arena.engine.ops.volatiles import release_foe
 from arena.engine.order import faster
 from arena.engine.pokemon import Pokemon
 from arena.engine.state import State
-from arena_protocol.events import Switched
+from arena_protocol.events import Revived, Switched
 
 
 def switch(state: State, old: Pokemon, slot: i64, dragged: bool) -> None:
     """Swaps in the Pokémon of this team-sheet slot. Its entry effects wait for `run_entries`."""
-    old.seen_hp = old.hp
+    if old.marked(marks.DISGUISED):
+        leave_disguised(state, old)
+    else:
+        old.seen_hp = old.hp
     if old.hp:
         for effect in state.effects(old, hooks.ON_EXIT):
             effect.on_exit(state, old)
@@ -27,6 +32,7 @@ def switch(state: State, old: Pokemon, slot: i64, dragged: bool) -> None:
     bench = side.bench.copy()
     gap = slot - 1 if slot > old.slot else slot
     new = bench[gap].copy()
+    new.marks |= old.marks & marks.TERA_SPENT
     old.position, new.position = new.position, 0
     # Those between the two slots close up, so that the bench stays in team-sheet order.
     place = old.slot if slot > old.slot else old.slot - 1
@@ -44,6 +50,8 @@ def switch(state: State, old: Pokemon, slot: i64, dragged: bool) -> None:
     if passing:
         new.stages = old.stages
         new.volatiles = Conditions([entry for entry in old.volatiles.entries if entry.condition.passes])
+    elif old.marked(marks.SHEDDING) and not dragged:
+        new.volatiles = Conditions([it for it in old.volatiles.entries if it.condition.traits & traits.BEHIND_DECOY])
     state.refresh()
     announce_entry(state, new, dragged)
     if passing:
@@ -53,13 +61,33 @@ def switch(state: State, old: Pokemon, slot: i64, dragged: bool) -> None:
 
 def announce_entry(state: State, mon: Pokemon, dragged: bool) -> None:
     mon.marks |= marks.ENTERING | marks.NEW
-    if not mon.appeared:
-        mon.appeared = 1
-        for teammate in state.side_of(mon).bench:
-            if teammate.appeared:
-                mon.appeared += 1
-    gender = state.setup.gender_of(mon)
-    state.log(Switched(mon.seat, mon.name, mon.build.level, gender, mon.hp, mon.max_hp, mon.status.id, dragged))
+    mon.ability.before_entry(state, mon)
+    if not mon.marked(marks.DISGUISED):
+        come_into_view(state, mon)
+        if not mon.marked(marks.TERASTALLIZED) and not mon.build.form:
+            gender = state.setup.gender_of(mon)
+            state.log(Switched(mon.seat, mon.name, mon.build.level, gender, mon.hp, mon.max_hp, mon.status.id, dragged))
+            return
+    looks = state.team_of(mon)[mon.disguise_slot()] if mon.marked(marks.DISGUISED) else mon
+    state.log(
+        Switched(
+            mon.seat, mon.name, looks.build.level, state.setup.gender_of(looks), mon.hp, mon.max_hp, mon.status.id,
+            dragged, looks.build.form, mon.build.tera_type.name if mon.marked(marks.TERASTALLIZED) else "",
+            "" if looks is mon else mon.build.name,
+        )
+    )  # fmt: skip
+
+
+def revive(state: State, mon: Pokemon, slot: i64) -> None:
+    """Brings a fainted teammate back on the bench, at half its HP."""
+    mon.marks &= ~(marks.REVIVING | marks.LEAVING)
+    revived = state.team_of(mon)[slot].withdrawn()
+    revived.hp = revived.seen_hp = at_least_one(revived.max_hp // 2)
+    revived.marks &= ~marks.FAINTED
+    side = state.side_of(mon).with_member(revived)
+    side.revivals += 1
+    state.set_side(mon, side)
+    state.log(Revived(mon.seat, revived.name, revived.hp, revived.max_hp))
 
 
 def drag_out(state: State, mon: Pokemon) -> None:

@@ -7,6 +7,7 @@ from arena.engine.body import Build, compute_stats
 from arena.engine.catalog import ITEMS, MOVES, is_implemented
 from arena.engine.records import NATURES, SPECIES
 from arena.engine.sheet import PokemonSet
+from arena.engine.types import STELLAR, TYPES
 
 
 class UnplayableTeamError(ValueError):
@@ -55,7 +56,8 @@ def _build(sheet: PokemonSet, level: int) -> Build:
     for kind, id in [("ability", sheet.ability), ("item", sheet.item), *(("move", move) for move in sheet.moves)]:
         if not is_implemented(kind, id):
             raise UnplayableTeamError(f"{name} has the {kind} {id[:40]!r}, which is not implemented.")
-    if not ITEMS[sheet.item].can_be_held_by(SPECIES[sheet.species]):
-        raise UnplayableTeamError(f"What the item {sheet.item!r} does for {name} is not implemented.")
-    moves = [MOVES[move] for move in sheet.moves]
-    return Build(sheet, level, compute_stats(sheet, level), ABILITIES[sheet.ability], ITEMS[sheet.item], moves)
+    if sheet.tera_type and sheet.tera_type not in TYPES and sheet.tera_type != STELLAR.name:
+        raise UnplayableTeamError(f"{name} has an unknown Tera type.")
+    item = ITEMS[sheet.item]
+    form, moves = item.starting_form(sheet), [MOVES[item.starting_move(sheet, move)] for move in sheet.moves]
+    return Build(sheet, level, compute_stats(sheet, level, form), ABILITIES[sheet.ability], item, moves, form)

@@ -9,32 +9,36 @@ from arena.engine.applied import NO_CONDITIONS
 from arena.engine.battle_setup import Setup
 from arena.engine.body import Build
 from arena.engine.cause import TURN_LIMIT
-from arena.engine.checkpoints import is_over, update
+from arena.engine.checkpoints import is_over, settle, update
 from arena.engine.choices import IllegalChoiceError, check_choice, offer
 from arena.engine.condition import NO_CONDITION
 from arena.engine.dice import EFFECT_TIE, FREE_LUCK, fixed_roll
-from arena.engine.formats import get_format
+from arena.engine.formats import Format, get_format
 from arena.engine.move import NO_CHOICE, NO_MOVE, Choice
 from arena.engine.moving import take_move
 from arena.engine.order import faster, first_to_act
 from arena.engine.pokemon import Pokemon, fresh_pokemon
+from arena.engine.preview import open_preview, put_in_front
 from arena.engine.side import Side, switches_to
 from arena.engine.state import NO_EVENTS, NOBODY, State
-from arena.engine.switching import announce_entry, drag_out, run_entries, switch
+from arena.engine.switching import announce_entry, drag_out, revive, run_entries, switch
 from arena.engine.team import Team
+from arena.engine.tera import terastallize
 from arena.engine.upkeep import run_upkeep
 from arena_protocol.events import BattleEnded, Event, TurnStarted
 
 _TURN_STARTS: Final = [TurnStarted(turn) for turn in range(256)]  # events never change, so battles share these
 
 
-def start(format_id: str, team1: Team, team2: Team, seed: int, luck: float | None = None) -> tuple[State, list[Event]]:
-    """The state once both leads have entered, and the events of their entry.
+def start(
+    format: str | Format, team1: Team, team2: Team, seed: int, luck: float | None = None
+) -> tuple[State, list[Event]]:
+    """The state once both leads have entered, and the events of their entry; or that of team preview, if there is one.
 
     It does not check that the teams are legal in the format, but raises `UnplayableTeamError` for an effect that the
     engine lacks. `luck` is as for `fix_luck`.
     """
-    setup = Setup(get_format(format_id), (team1, team2), seed)
+    setup = Setup(get_format(format) if isinstance(format, str) else format, (team1, team2), seed)
     first, second = team1.builds(setup.format.level), team2.builds(setup.format.level)
     p1, p2 = fresh_pokemon(first[0], 0, 0), fresh_pokemon(second[0], 1, 0)
     state = State(
@@ -43,10 +47,12 @@ def start(format_id: str, team1: Team, team2: Team, seed: int, luck: float | Non
     )  # fmt: skip
     if luck is not None:
         state.luck = fixed_roll(luck)
-    state.refresh()
-    announce_entry(state, p1, False)
-    announce_entry(state, p2, False)
-    _play_on(state)
+    if setup.format.preview:
+        state.refresh()
+        open_preview(state)
+    else:
+        _send_leads(state)
+        _play_on(state)
     return _hand_over(state)
 
 
@@ -60,7 +66,12 @@ def resolve(state: State, choice1: Choice | None, choice2: Choice | None) -> tup
     check_choice(state, state.p1, choice1)
     check_choice(state, state.p2, choice2)
     state = state.copy()
-    if (state.p1.marks | state.p2.marks) & marks.LEAVING:
+    if state.p1.marked(marks.PREVIEWING) and choice1 is not None and choice2 is not None:
+        put_in_front(state, state.p1, choice1.slot)
+        put_in_front(state, state.p2, choice2.slot)
+        _send_leads(state)
+        _play_on(state)
+    elif (state.p1.marks | state.p2.marks) & marks.LEAVING:
         _replace(state, choice1, choice2)
         if _wrap_up(state):
             _play_on(state)
@@ -80,6 +91,12 @@ def fix_luck(state: State, luck: float | None) -> State:
     state = state.copy()
     state.luck = FREE_LUCK if luck is None else fixed_roll(luck)
     return _hand_over(state)[0]
+
+
+def _send_leads(state: State) -> None:
+    state.refresh()
+    announce_entry(state, state.p1, False)
+    announce_entry(state, state.p2, False)
 
 
 def _fresh_side(builds: list[Build], side: i64) -> Side:
@@ -104,11 +121,18 @@ def _queue(state: State, mon: Pokemon, choice: Choice | None) -> None:
 def _replace(state: State, choice1: Choice | None, choice2: Choice | None) -> None:
     p2_first = choice1 is not None and choice2 is not None and faster(state, EFFECT_TIE) is state.p2
     if choice2 is not None and p2_first:
-        switch(state, state.p2, choice2.slot, False)
+        _call_up(state, state.p2, choice2.slot)
     if choice1 is not None:
-        switch(state, state.p1, choice1.slot, False)
+        _call_up(state, state.p1, choice1.slot)
     if choice2 is not None and not p2_first:
-        switch(state, state.p2, choice2.slot, False)
+        _call_up(state, state.p2, choice2.slot)
+
+
+def _call_up(state: State, mon: Pokemon, slot: i64) -> None:
+    if mon.marked(marks.REVIVING):
+        revive(state, mon, slot)
+    else:
+        switch(state, mon, slot, False)
 
 
 def _play_on(state: State) -> None:
@@ -134,10 +158,22 @@ def _act(state: State) -> None:
         mon.queued = NO_CHOICE
         switch(state, mon, choice.slot, False)
         return
+    if p1.queued.tera or p2.queued.tera:
+        _terastallize(
+            state, faster(state, EFFECT_TIE) if p1.queued.tera and p2.queued.tera else p1 if p1.queued.tera else p2
+        )
+        return
     _get_ready(state, mon)
     _get_ready(state, state.foe(mon))
     mon.queued = NO_CHOICE
     take_move(state, mon, choice.move)
+
+
+def _terastallize(state: State, mon: Pokemon) -> None:
+    """An action of its own, after the switches and before the moves."""
+    mon.queued = mon.queued.plain
+    terastallize(state, mon)
+    settle(state)
 
 
 def _get_ready(state: State, mon: Pokemon) -> None:

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from arena.engine.records import TYPE_CHART
 
-_BITS: Final = {name: 1 << index for index, name in enumerate(TYPE_CHART)}
+_BITS: Final = {name: 1 << index for index, name in enumerate([*TYPE_CHART, "Stellar"])}
 
 
 def _defenders(name: str, multiplier: float) -> i64:
@@ -25,6 +25,8 @@ class Type:
 
 TYPES: Final = {name: Type(name) for name in TYPE_CHART}
 TYPELESS: Final = Type("???")
+STELLAR: Final = Type("Stellar")  # of Terastallization and its moves, and never a defending type
+ANY_TYPE: Final = TYPES | {TYPELESS.name: TYPELESS, STELLAR.name: STELLAR}
 BUG: Final = TYPES["Bug"]
 DARK: Final = TYPES["Dark"]
 DRAGON: Final = TYPES["Dragon"]
@@ -48,7 +50,7 @@ WATER: Final = TYPES["Water"]
 def type_set(names: tuple[str, ...]) -> i64:
     bits: i64 = 0
     for name in names:
-        bits |= TYPES[name].bit
+        bits |= ANY_TYPE[name].bit
     return bits
 
 

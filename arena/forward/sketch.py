@@ -13,7 +13,7 @@ from arena.engine.body import Body, Build
 from arena.engine.catalog import ITEMS, MOVES
 from arena.engine.choices import legal, offer, parse_choice
 from arena.engine.condition import NO_CONDITION
-from arena.engine.fog import percent
+from arena.engine.modifiers import percent
 from arena.engine.move import Move
 from arena.engine.pokemon import OWN_PP, Pokemon, fresh_pokemon
 from arena.engine.side import Side, switches_to
@@ -121,7 +121,7 @@ class Sketch:
         if mine.hp and foe.hp and self._foe_is_to_act:
             offer(state)
             foe.queued = rng.choice([choice for choice in legal(state, foe.side) if choice.move is not None])
-        mine.marks |= marks.LEAVING | (marks.PASSING if mine.hp and mine.last_move.passes_conditions else 0)
+        mine.marks |= marks.LEAVING | (mine.last_move.passing if mine.hp else 0)
         if not mine.hp and not foe.hp:
             foe.marks |= marks.LEAVING
 

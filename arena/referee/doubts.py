@@ -14,8 +14,8 @@ from arena.engine.body import Body, Build, compute_stats
 from arena.engine.catalog import ITEMS, MOVES, STRUGGLE
 from arena.engine.condition import CONDITIONS
 from arena.engine.effects.conditions.statuses import SLEEP
-from arena.engine.fog import percent
 from arena.engine.item import NO_ITEM, Item
+from arena.engine.modifiers import percent
 from arena.engine.move import STATUS, Move
 from arena.engine.ops.volatiles import store
 from arena.engine.pokemon import Pokemon
@@ -62,7 +62,7 @@ def _item_options(species: str) -> list[tuple[str, Change]]:
     distinct = {
         (type(it), it.berry, it.fling_power if type(it) is Item else 0): it
         for it in ITEMS.values()
-        if it is not NO_ITEM and it.can_be_held_by(SPECIES[species]) and (not it.users or species in it.users)
+        if it is not NO_ITEM and (not it.users or species in it.users)
     }
     return [(name_of(it), setting("item", it)) for it in distinct.values()]
 

@@ -3,6 +3,7 @@
 `side` and `pokemon` (a species name) say whom an event is about. `cause` is `KIND:ID`, where the kind is `move`,
 `ability`, `item`, `condition` or `rule`; it is empty when the cause is the move that was just used. `by` is the side
 whose Pokémon has the cause: the holder of the ability or item, or the user of the move.
+While a Pokémon is disguised, events name the disguise, even to its own side.
 """
 
 from typing import Annotated
@@ -37,8 +38,18 @@ class BattleEnded(BaseEvent, frozen=True, tag="result"):
     cause: str = ""
 
 
+class Previewed(PokemonEvent, frozen=True, tag="preview"):
+    """Team preview shows this Pokémon."""
+
+    level: int
+    gender: str
+
+
 class Switched(PokemonEvent, frozen=True, tag="switch"):
-    """A Pokémon entered. `dragged` means that the foe forced it in."""
+    """A Pokémon entered. `dragged` means that the foe forced it in. `tera_type` is given if it has terastallized.
+
+    If it is disguised, its own side is told the species that it `truly` is.
+    """
 
     level: int
     gender: str
@@ -46,6 +57,40 @@ class Switched(PokemonEvent, frozen=True, tag="switch"):
     max_hp: MaxHP
     status: str = ""
     dragged: bool = False
+    form: str = ""
+    tera_type: str = ""
+    truly: str = ""
+
+
+class Unmasked(PokemonEvent, frozen=True, tag="unmask"):
+    """The Pokémon on the field, which had posed as `disguise`, is seen to be this one."""
+
+    disguise: str
+    level: int
+    gender: str
+    hp: HP
+    max_hp: MaxHP
+    status: str = ""
+
+
+class Revived(PokemonEvent, frozen=True, tag="revive"):
+    """This fainted Pokémon can fight again. It stays on the bench."""
+
+    hp: HP
+    max_hp: MaxHP
+
+
+class Terastallized(PokemonEvent, frozen=True, tag="tera"):
+    tera_type: str
+
+
+class FormChanged(PokemonEvent, frozen=True, tag="form"):
+    """`form` is a species name. Unless it is `lasting`, it ends when the Pokémon leaves the field."""
+
+    form: str
+    lasting: bool = False
+    cause: str = ""
+    by: Seat | None = None
 
 
 class MoveUsed(PokemonEvent, frozen=True, tag="move"):
@@ -246,7 +291,12 @@ class FieldConditionEnded(BaseEvent, frozen=True, tag="field_end"):
 Event = (
     TurnStarted
     | BattleEnded
+    | Previewed
     | Switched
+    | Unmasked
+    | Revived
+    | Terastallized
+    | FormChanged
     | MoveUsed
     | MovePrepared
     | CouldNotMove

@@ -45,12 +45,16 @@ class Stats(Struct, frozen=True, gc=False):
     speed: int
 
 
-class PokemonView(Struct, frozen=True, gc=False):
+class PokemonView(Struct, frozen=True, gc=False, omit_defaults=True):
     """One Pokémon. Where exact HP is hidden, `hp` is a percentage and `max_hp` is 100.
 
     `slot` is the N of `switch N`. `status` is "", "brn", "par", "psn", "tox", "slp" or "frz". `item` is "" when it is
     known to hold none. `boosts` maps "atk", "def", "spa", "spd", "spe", "accuracy" and "evasion" to stages other
     than 0. `transformed` is the species that it has turned into, or "".
+
+    `species` stays the same all battle, and `form` names any other form that it is in now. `tera_type` is null in a
+    format without Terastallization, and for a foe until it has terastallized. `disguise` is the teammate that it
+    poses as, which only its own side is told.
     """
 
     species: str
@@ -69,6 +73,10 @@ class PokemonView(Struct, frozen=True, gc=False):
     boosts: dict[str, int]
     volatiles: tuple[ConditionView, ...]
     transformed: str
+    form: str = ""
+    tera_type: str | None = None
+    terastallized: bool = False
+    disguise: str = ""
 
     @property
     def fainted(self) -> bool:
@@ -79,21 +87,29 @@ class PokemonView(Struct, frozen=True, gc=False):
         return self.hp / self.max_hp
 
 
-class SideView(Struct, frozen=True, gc=False):
-    """One team: all of it in team-sheet order for its owner, else those seen so far in order of appearance."""
+class SideView(Struct, frozen=True, gc=False, omit_defaults=True):
+    """One team: all of it in team-sheet order for its owner, else those seen so far in order of appearance.
+
+    In a format with team preview, everyone sees all of it in team-sheet order. `can_tera` says that the side may
+    still terastallize.
+    """
 
     team_size: int
     active_index: int
     team: tuple[PokemonView, ...]
     conditions: tuple[ConditionView, ...]
+    can_tera: bool = False
 
     @property
     def active(self) -> PokemonView:
         return self.team[self.active_index]
 
 
-class View(Struct, frozen=True, gc=False):
-    """The whole battle. `seat` is the viewer's, or `None` for an onlooker; `field` includes weather and terrain."""
+class View(Struct, frozen=True, gc=False, omit_defaults=True):
+    """The whole battle. `seat` is the viewer's, or `None` for an onlooker; `field` includes weather and terrain.
+
+    During `preview` each side picks its lead with a switch, and nobody is on the field yet: `active` is only the first.
+    """
 
     format: str
     seat: Seat | None
@@ -104,6 +120,7 @@ class View(Struct, frozen=True, gc=False):
     field: tuple[ConditionView, ...]
     p1: SideView
     p2: SideView
+    preview: bool = False
 
     @property
     def me(self) -> SideView:

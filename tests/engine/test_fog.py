@@ -19,7 +19,7 @@ from arena.engine import (
     view,
     view_events,
 )
-from arena.engine.fog import percent
+from arena.engine.modifiers import percent
 from arena.engine.records import SPECIES, to_id
 from arena.engine.sheet import PokemonSet
 from arena.engine.stored import ENCODER, POSITION_DECODER, SETUP_DECODER, StoredPokemon

@@ -2,9 +2,9 @@
 
 from mypy_extensions import i64
 
-from arena.engine import hooks
+from arena.engine import hooks, marks
 from arena.engine.cause import Cause
-from arena.engine.condition import Condition
+from arena.engine.condition import NO_GROUP, Condition
 from arena.engine.order import first_for
 from arena.engine.pokemon import Pokemon
 from arena.engine.state import State
@@ -35,6 +35,8 @@ def add_field_condition(state: State, condition: Condition, cause: Cause, source
         return condition.renew(state, source, cause, source)
     if not condition.begin(state, source, cause, source):
         return False
+    if condition.group != NO_GROUP:
+        climate_changed(state)
     first = first_for(state, hooks.ON_FIELD_CHANGE)
     for mon in [first, state.foe(first)]:
         for effect in state.effects(mon, hooks.ON_FIELD_CHANGE):
@@ -49,4 +51,13 @@ def end_field_condition(state: State, condition: Condition) -> bool:
     state.refresh()
     if not condition.silent:
         state.log(FieldConditionEnded(condition.id))
+    if condition.group != NO_GROUP:
+        climate_changed(state)
     return True
+
+
+def climate_changed(state: State) -> None:
+    for mon in [state.p1, state.p2]:
+        if mon.hp and not mon.marked(marks.ENTERING):
+            for effect in state.effects(mon, hooks.ON_CLIMATE_CHANGE):
+                effect.on_climate_change(state, mon)

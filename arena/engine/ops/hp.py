@@ -45,8 +45,11 @@ def hurt(state: State, mon: Pokemon, amount: i64, cause: Cause, source: Pokemon)
     return lose_hp(state, mon, amount, cause, source)
 
 
-def take_blow(state: State, mon: Pokemon, amount: i64, cause: Cause) -> i64:
+def take_blow(state: State, mon: Pokemon, amount: i64, cause: Cause, physical: bool) -> i64:
     """Damage from an attack or from confusion, which it may withstand."""
+    for effect in state.effects(mon, hooks.SOAKS_BLOW):
+        if effect.soaks_blow(state, mon, physical):
+            return 0
     if amount >= mon.hp:
         for effect in state.effects(mon, hooks.WITHSTAND):
             if effect.withstand(state, mon):

@@ -3,6 +3,7 @@
 from arena.engine import marks, shown, traits
 from arena.engine.ability import NO_ABILITY, Ability
 from arena.engine.cause import Cause
+from arena.engine.move import NO_MOVE
 from arena.engine.ops.announce import unaffected
 from arena.engine.pokemon import Pokemon
 from arena.engine.state import State
@@ -55,9 +56,11 @@ def change_ability(state: State, mon: Pokemon, ability: Ability, cause: Cause, s
     return True
 
 
-def change_types(state: State, mon: Pokemon, names: tuple[str, ...]) -> bool:
-    """Always true, for a move's `on_hit` to return."""
+def change_types(state: State, mon: Pokemon, names: tuple[str, ...], cause: Cause = NO_MOVE) -> bool:
+    """Nothing changes the types of a terastallized Pokémon, or of Arceus."""
+    if mon.marked(marks.TERASTALLIZED) or mon.body.species.startswith("arceus"):
+        return False
     mon.body = mon.body.with_types(names)
     state.refresh()
-    state.log(TypesChanged(mon.seat, mon.name, names))
+    state.log(TypesChanged(mon.seat, mon.name, names, cause.label, mon.cite(cause)))
     return True

@@ -1,5 +1,7 @@
 """Using up, taking and giving held items."""
 
+from mypy_extensions import i64
+
 from arena.engine import hooks, marks, shown, traits
 from arena.engine.cause import Cause
 from arena.engine.item import NO_ITEM, Item
@@ -57,13 +59,30 @@ def eat(state: State, mon: Pokemon, berry: Item) -> None:
     """Gives it the effect of a berry that nobody holds any more."""
     mon.marks |= marks.ATE_BERRY
     berry.on_eaten(state, mon)
+    for effect in state.effects(mon, hooks.AFTER_BERRY):
+        effect.after_berry(state, mon, berry)
+
+
+def ripeness(mon: Pokemon) -> i64:
+    """The factor on what a berry does for it."""
+    return 2 if mon.has(traits.RIPENS) else 1
+
+
+def is_loose(mon: Pokemon) -> bool:
+    """Whether it holds an item that is not bound to its species."""
+    return mon.item is not NO_ITEM and not mon.item.belongs_to(mon.build.species)
 
 
 def can_take_item(state: State, mon: Pokemon) -> bool:
     """Whether the foe can take its item. A refusal is announced."""
     if mon.item is NO_ITEM:
         return False
-    return not any(effect.keeps_item(state, mon) for effect in state.effects(mon, hooks.KEEPS_ITEM))
+    return not any(effect.keeps_item(state, mon) for effect in state.effects(mon, hooks.KEEPS_ITEM)) and is_loose(mon)
+
+
+def steal_item(state: State, thief: Pokemon, victim: Pokemon, cause: Cause) -> None:
+    if thief.item is NO_ITEM and can_take_item(state, victim) and not victim.item.belongs_to(thief.build.species):
+        give_item(state, thief, remove_item(state, victim, cause, thief), cause, thief)
 
 
 def give_item(state: State, mon: Pokemon, item: Item, cause: Cause, source: Pokemon) -> None:

@@ -2,6 +2,7 @@
 
 from mypy_extensions import i64
 
+from arena.engine import hooks
 from arena.engine.applied import Applied
 from arena.engine.cause import Cause
 from arena.engine.condition import Condition
@@ -28,7 +29,11 @@ class SideCondition(Condition):
 def add_side_condition(state: State, mon: Pokemon, condition: Condition, cause: Cause, source: Pokemon) -> bool:
     if state.side_of(mon).conditions.has(condition):
         return condition.renew(state, mon, cause, source)
-    return condition.begin(state, mon, cause, source)
+    if not condition.begin(state, mon, cause, source):
+        return False
+    for effect in state.effects(mon, hooks.AFTER_SIDE_CONDITION):
+        effect.after_side_condition(state, mon, condition)
+    return True
 
 
 def lay(state: State, mon: Pokemon, entry: Applied) -> bool:

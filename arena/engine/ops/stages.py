@@ -29,12 +29,14 @@ def boost(state: State, mon: Pokemon, changes: Stages, cause: Cause, source: Pok
 
 
 def _change(state: State, mon: Pokemon, stat: i64, wanted: i64, cause: Cause, source: Pokemon) -> i64:
-    stage = clamp_stage(mon.stage(stat) + (2 * wanted if mon.has(traits.DOUBLED_STAGES) else wanted))
+    if mon.has(traits.DOUBLED_STAGES | traits.INVERTED_STAGES):
+        wanted *= 2 if mon.has(traits.DOUBLED_STAGES) else -1
+    stage = clamp_stage(mon.stage(stat) + wanted)
     change = stage - mon.stage(stat)
     lowered_by_foe = change < 0 and source is not mon
     if lowered_by_foe:
         for effect in state.effects(mon, hooks.BLOCKS_DROP):
-            if effect.blocks_drop(state, mon, stat, cause):
+            if effect.blocks_drop(state, mon, stat, change, cause):
                 return 0
     if change or cause.is_overt():
         state.log(StageChanged(mon.seat, mon.name, STAT_NAMES[stat], change, stage, cause.label, source.cite(cause)))

@@ -2,12 +2,13 @@
 
 from mypy_extensions import i64
 
-from arena.engine import hooks
+from arena.engine import hooks, traits
 from arena.engine.cause import Cause
 from arena.engine.condition import NO_CONDITION, Condition
 from arena.engine.ops.announce import unaffected
 from arena.engine.pokemon import Pokemon
 from arena.engine.state import State
+from arena.engine.types import POISON
 from arena_protocol.events import StatusCured, StatusInflicted
 
 
@@ -31,7 +32,7 @@ def inflict(state: State, mon: Pokemon, status: Condition, cause: Cause, source:
 def overwrite_status(state: State, mon: Pokemon, status: Condition, cause: Cause, source: Pokemon) -> bool:
     if not mon.hp:
         return False
-    if mon.types & status.immune_types:
+    if mon.types & status.immune_types and not (status.immune_types & POISON.bit and source.has(traits.CORRODES)):
         if cause.is_overt():
             unaffected(state, mon, status)
         return False
@@ -45,6 +46,9 @@ def overwrite_status(state: State, mon: Pokemon, status: Condition, cause: Cause
         return False
     for effect in state.effects(mon, hooks.AFTER_STATUS):
         effect.after_status(state, mon, cause, source)
+    if source is not mon:
+        for effect in state.effects(source, hooks.AFTER_FOE_STATUS):
+            effect.after_foe_status(state, source, status, cause)
     return True
 
 

@@ -16,14 +16,14 @@ from arena.engine.types import BUG, DARK, GHOST
 
 
 class ClearBody(Ability):
-    def blocks_drop(self, state: State, mon: Pokemon, stat: i64, cause: Cause) -> bool:
+    def blocks_drop(self, state: State, mon: Pokemon, stat: i64, change: i64, cause: Cause) -> bool:
         return stop_drop(state, mon, self, cause)
 
 
 class HyperCutter(Ability):
     stat: i64 = ATK
 
-    def blocks_drop(self, state: State, mon: Pokemon, stat: i64, cause: Cause) -> bool:
+    def blocks_drop(self, state: State, mon: Pokemon, stat: i64, change: i64, cause: Cause) -> bool:
         return stat == self.stat and stop_drop(state, mon, self, cause)
 
 
@@ -55,7 +55,7 @@ class Intimidate(Ability):
 
 
 class Unintimidated(Ability):
-    def blocks_drop(self, state: State, mon: Pokemon, stat: i64, cause: Cause) -> bool:
+    def blocks_drop(self, state: State, mon: Pokemon, stat: i64, change: i64, cause: Cause) -> bool:
         return isinstance(cause, Intimidate) and stop_drop(state, mon, self, cause)
 
 

@@ -38,7 +38,7 @@ class Confusion(Volatile):
         if not state.chance(mon, VOLATILE_CHECK, 33, 100):
             return True
         damage = base_damage(mon.build.level, 40, mon.staged_stat(ATK), mon.staged_stat(DEF))
-        take_blow(state, mon, at_least_one(vary(state, mon, damage)), self)
+        take_blow(state, mon, at_least_one(vary(state, mon, damage)), self, False)
         return False
 
 

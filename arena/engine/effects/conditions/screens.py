@@ -73,7 +73,7 @@ class Guarded(SideCondition):
 class Misted(SideCondition):
     turns: i64 = 5
 
-    def blocks_drop(self, state: State, mon: Pokemon, stat: i64, cause: Cause) -> bool:
+    def blocks_drop(self, state: State, mon: Pokemon, stat: i64, change: i64, cause: Cause) -> bool:
         return not _slips_through(cause, state.foe(mon)) and stop_drop(state, mon, self, cause)
 
 

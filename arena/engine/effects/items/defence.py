@@ -90,7 +90,7 @@ class ClearAmulet(Item):
     def precedence(self, hook: i64) -> i64:
         return -1
 
-    def blocks_drop(self, state: State, mon: Pokemon, stat: i64, cause: Cause) -> bool:
+    def blocks_drop(self, state: State, mon: Pokemon, stat: i64, change: i64, cause: Cause) -> bool:
         return stop_drop(state, mon, self, cause)
 
 

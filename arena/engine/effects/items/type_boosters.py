@@ -5,6 +5,8 @@ from arena.engine.hit import Hit
 from arena.engine.item import Item
 from arena.engine.modifiers import FIFTH_MORE, UNCHANGED, Modifier
 from arena.engine.ops.status import inflict
+from arena.engine.records import SpeciesRecord
+from arena.engine.sheet import PokemonSet
 from arena.engine.types import (
     BUG,
     DARK,
@@ -104,71 +106,82 @@ class TwistedSpoon(TypeBooster):
     type = PSYCHIC
 
 
-class DracoPlate(TypeBooster):
+class Plate(TypeBooster):
+    """Also gives Arceus its type, and cannot be parted from it."""
+
+    def belongs_to(self, species: SpeciesRecord) -> bool:
+        return species.name.startswith("Arceus")
+
+    def starting_form(self, sheet: PokemonSet) -> str:
+        is_shaped = sheet.ability == "multitype" and sheet.species.startswith("arceus")
+        return f"arceus{self.type.name.lower()}" if is_shaped else ""
+
+
+class DracoPlate(Plate):
     type = DRAGON
 
 
-class DreadPlate(TypeBooster):
+class DreadPlate(Plate):
     type = DARK
 
 
-class EarthPlate(TypeBooster):
+class EarthPlate(Plate):
     type = GROUND
 
 
-class FistPlate(TypeBooster):
+class FistPlate(Plate):
     type = FIGHTING
 
 
-class FlamePlate(TypeBooster):
+class FlamePlate(Plate):
     type = FIRE
 
 
-class IciclePlate(TypeBooster):
+class IciclePlate(Plate):
     type = ICE
 
 
-class InsectPlate(TypeBooster):
+class InsectPlate(Plate):
     type = BUG
 
 
-class IronPlate(TypeBooster):
+class IronPlate(Plate):
     type = STEEL
 
 
-class MeadowPlate(TypeBooster):
+class MeadowPlate(Plate):
     type = GRASS
 
 
-class MindPlate(TypeBooster):
+class MindPlate(Plate):
     type = PSYCHIC
 
 
-class PixiePlate(TypeBooster):
+class PixiePlate(Plate):
     type = FAIRY
 
 
-class SkyPlate(TypeBooster):
+class SkyPlate(Plate):
     type = FLYING
 
 
-class SplashPlate(TypeBooster):
+class SplashPlate(Plate):
     type = WATER
 
 
-class SpookyPlate(TypeBooster):
+class SpookyPlate(Plate):
     type = GHOST
 
 
-class StonePlate(TypeBooster):
+class StonePlate(Plate):
     type = ROCK
 
 
-class ToxicPlate(TypeBooster):
+class ToxicPlate(Plate):
     type = POISON
 
 
-class ZapPlate(TypeBooster):
+class ZapPlate(Plate):
     type = ELECTRIC
 
 

@@ -1,5 +1,7 @@
 """Moves that work only in some positions, or whose added effect does."""
 
+from mypy_extensions import i64
+
 from arena.engine import marks
 from arena.engine.dice import MOVE_LUCK
 from arena.engine.effects.conditions.mind import CONFUSION, are_opposite
@@ -80,7 +82,7 @@ class Teleport(Move):
 
 
 class BatonPass(Move):
-    passes_conditions = True
+    passing: i64 = marks.PASSING
 
 
 class TriAttack(Move):
