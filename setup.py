@@ -25,7 +25,7 @@ COMPILED_PACKAGES = [
 ]
 # Modules that declare msgspec structs cannot be compiled, and reading pastes gains nothing by it.
 INTERPRETED = {
-    "__init__.py", "census.py", "formats.py", "records.py", "sheet.py", "sim.py", "stored.py", "teams", "weights.py",
+    "__init__.py", "census.py", "formats", "records.py", "sheet.py", "sim.py", "stored.py", "teams", "weights.py",
 }  # fmt: skip
 
 

@@ -11,7 +11,7 @@ from arena.engine.catalog import ITEMS, MOVES, is_implemented
 from arena.engine.formats import get_format
 from arena.engine.item import Item
 from arena.engine.move import Move
-from arena.engine.teams.legality import species_pool
+from arena.engine.teams.allowed import PRESENT_ITEMS, learnable, own_abilities, species_pool
 
 Kind = Literal["move", "ability", "item"]
 Coverage = Literal["implemented", "no effect", "missing"]
@@ -27,11 +27,13 @@ class Entry(Struct, frozen=True):
 
 @cache
 def census(format_id: str) -> tuple[Entry, ...]:
-    """Every move, ability and item that a legal team can have. Raises `UnknownFormatError`."""
-    species = set(species_pool(get_format(format_id)).values())
-    moves = {move for id in species for move in records.learnsets()[id]}
-    abilities = {ability for id in species for ability in records.SPECIES[id].abilities}
-    items = {id for id, item in records.ITEMS.items() if not item.absent}
+    """Every move, ability and item that a legal team can have, in any of its forms. Raises `UnknownFormatError`."""
+    rules = get_format(format_id)
+    species = set(species_pool(rules).values())
+    species |= {id for id, it in records.SPECIES.items() if it.battle_only in species and not it.absent}
+    moves = set[str]().union(*{learnable(id, rules) for id in species}).difference(rules.banned_moves)
+    abilities = {ability for id in species for ability in own_abilities(id, rules)}.difference(rules.banned_abilities)
+    items = PRESENT_ITEMS.difference(rules.banned_items)
     return (
         *(_entry("move", id, records.MOVES[id].name, MOVES.get(id), species) for id in sorted(moves)),
         *(_entry("ability", id, records.ABILITIES[id].name, ABILITIES.get(id), species) for id in sorted(abilities)),

@@ -92,16 +92,16 @@ class NatureRecord(Struct, frozen=True):
     minus: str = ""
 
 
-def _load(name: str, shape: type[T]) -> T:
+def load_data(name: str, shape: type[T]) -> T:
     return msgspec.json.decode((resources.files("arena.engine") / "data" / f"{name}.json").read_bytes(), type=shape)
 
 
-SPECIES: Final = _load("species", dict[str, SpeciesRecord])
-MOVES: Final = _load("moves", dict[str, MoveRecord])
-ABILITIES: Final = _load("abilities", dict[str, AbilityRecord])
-ITEMS: Final = _load("items", dict[str, ItemRecord])
-NATURES: Final = _load("natures", dict[str, NatureRecord])
-TYPE_CHART: Final = _load("types", dict[str, dict[str, float]])  # attack, defence; pairs left out are 1
+SPECIES: Final = load_data("species", dict[str, SpeciesRecord])
+MOVES: Final = load_data("moves", dict[str, MoveRecord])
+ABILITIES: Final = load_data("abilities", dict[str, AbilityRecord])
+ITEMS: Final = load_data("items", dict[str, ItemRecord])
+NATURES: Final = load_data("natures", dict[str, NatureRecord])
+TYPE_CHART: Final = load_data("types", dict[str, dict[str, float]])  # attack, defence; pairs left out are 1
 TERA_TYPES: Final = (*TYPE_CHART, "Stellar")
 
 
@@ -110,7 +110,7 @@ class _Learnsets(Mapping[str, frozenset[str]]):
 
     def __init__(self, any_generation: bool) -> None:
         self._any_generation = any_generation
-        self._written = _load("learnsets", dict[str, tuple[str, str]])
+        self._written = load_data("learnsets", dict[str, tuple[str, str]])
         self._split: dict[str, frozenset[str]] = {}
 
     def __getitem__(self, species: str) -> frozenset[str]:

@@ -5,11 +5,11 @@ from functools import partial
 from random import Random
 from typing import Final, NamedTuple
 
+from arena.dealing import deal_team, random_team
 from arena.engine import Team
 from arena.engine.teams import library
 from arena.lab.game import Played, run_game
 from arena.lab.pool import in_processes
-from arena.lab.random_teams import random_team
 from arena.lab.table import Deal
 from arena.roster import load_agent
 
@@ -17,7 +17,9 @@ TeamSource = Callable[[str, Random], tuple[Team, Team]]
 
 
 def library_teams(format_id: str, rng: Random) -> tuple[Team, Team]:
-    first, second = rng.choices(list(library(format_id).values()), k=2)
+    """Or what is dealt in a format that has no library, such as a generated one."""
+    teams = list(library(format_id).values())
+    first, second = rng.choices(teams, k=2) if teams else (deal_team(format_id, rng), deal_team(format_id, rng))
     return first, second
 
 

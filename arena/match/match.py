@@ -21,14 +21,13 @@ from arena.engine import (
     resolve,
     start,
 )
-from arena.engine.teams import load_team
 from arena.match.alarm import Alarm
 from arena.match.limits import Limits
 from arena.match.rated import is_rated
 from arena.match.refusal import RefusalError, check_writable
 from arena.match.seat import Arrival, Link, Seat
 from arena.match.story import Story
-from arena.match.teams import accept_team
+from arena.match.teams import accept_team, seat_team
 from arena.match.timekeeper import Timekeeper
 from arena.match.tokens import is_returning
 from arena.replay.record import Step
@@ -247,7 +246,7 @@ class Match:
                 await self._end_early(Result(None, "error", detail=detail))
 
     async def _start(self) -> None:
-        first, second = (load_team(seat.team, self._terms.format) for seat in self._seats)
+        first, second = (seat_team(seat.team, self._terms.format) for seat in self._seats)
         state, events = start(self._terms.format, first, second, self._seed)
         for seat in self._seats:
             seat.hand_in_team()

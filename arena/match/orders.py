@@ -57,7 +57,8 @@ async def _plan_seat(side: int, wanted: NewSeat, terms: Terms, store: Store, rng
         raise RefusalError("name_taken", f"{guess!r} is a claimed handle. Leave it out: its owner gives it on joining.")
     name = guess or wanted.agent or f"Player {side + 1}"
     paste = wanted.team if wanted.team and not wanted.team.isspace() else None
-    team = deal_team(format_id, rng) if paste is None else await accept_team(paste, format_id, f"{SEATS[side]}'s")
+    whose = f"{SEATS[side]}'s"
+    team = await accept_team(paste, format_id, whose, from_creator=True) if paste else deal_team(format_id, rng)
     token, token_hash = new_token() if wanted.agent is None else (None, None)
     row = SeatRow(name, name, wanted.agent, invitation_hash=token_hash, given_team=team, team_is_fixed=bool(paste))
     return row, token

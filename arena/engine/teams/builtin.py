@@ -18,7 +18,7 @@ _LONGEST_NAME: Final = 60
 
 def library(format_id: str) -> dict[str, Team]:
     """The format's teams by name, in alphabetical order. Raises `UnknownFormatError`."""
-    return {team.name: team for team in _read_library(get_format(format_id).id)}
+    return {team.name: team for team in _read_library(get_format(format_id).library)}
 
 
 def library_team(name: str, format_id: str) -> Team:
@@ -42,7 +42,7 @@ def load_team(paste_or_name: str, format_id: str) -> Team:
 @cache
 def _read_library(format_id: str) -> tuple[Team, ...]:
     folder = resources.files("arena.engine.teams") / "library" / format_id
-    if not folder.is_dir():
+    if not format_id or not folder.is_dir():
         return ()
     pastes = {file.name.removesuffix(".txt"): file for file in folder.iterdir() if file.name.endswith(".txt")}
     return tuple(Team(parse_team(pastes[name].read_text("utf-8")).sets, name) for name in sorted(pastes))

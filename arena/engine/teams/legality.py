@@ -1,13 +1,13 @@
 """Whether a format allows a team, and whether the engine can play it."""
 
 from collections.abc import Collection
-from functools import cache
 from typing import Final
 
 from arena.engine.catalog import is_implemented
 from arena.engine.formats import Format, get_format
 from arena.engine.records import ABILITIES, ITEMS, MOVES, SPECIES, learnsets
 from arena.engine.team import Team
+from arena.engine.teams.allowed import species_pool, why_left_out
 from arena.engine.teams.draft import Draft
 from arena.engine.teams.names import Name, nearest
 from arena.engine.teams.problems import Problems, either
@@ -40,12 +40,6 @@ def check_team(paste: str, format_id: str) -> Team:
     return Team(tuple(draft.finish(rules.level) for draft in drafts), title)
 
 
-@cache
-def species_pool(rules: Format) -> dict[int, str]:
-    """The id of each allowed species, by its number."""
-    return {s.number: key for key, s in SPECIES.items() if s.number <= rules.last_species_number and not s.form}
-
-
 def _check_roster(drafts: list[Draft], rules: Format, problems: Problems) -> None:
     if len(drafts) != rules.team_size:
         line = drafts[rules.team_size].species.line if len(drafts) > rules.team_size else None
@@ -66,11 +60,8 @@ def _check_species(draft: Draft, rules: Format, problems: Problems) -> None:
         problems.add(name.line, name.explain_unknown(pool.values()))
         return
     species = SPECIES[name.id]
-    if species.number not in pool:
-        problems.add(name.line, f"{name} is not in {rules.id}, which has species 1 to {rules.last_species_number}.")
-    elif species.form:
-        base = SPECIES[pool[species.number]].name
-        problems.add(name.line, f"{name} is not in {rules.id}, which has no other forms. Did you mean {base}?")
+    if reason := why_left_out(name.id, rules):
+        problems.add(name.line, f"{name} {reason}")
     if species.gender and draft.gender not in ("", species.gender):
         problems.add(draft.line_of("Gender"), f"{name} {_ONLY_GENDER[species.gender]}.")
 
