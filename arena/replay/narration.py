@@ -47,11 +47,19 @@ def describe(event: Event, names: Names) -> str:
             return f"Turn {event.turn}"
         case ev.BattleEnded():
             return describe_result(event.winner, source or "rules", names)
+        case ev.Previewed():
+            return f"{player}'s team has {event.pokemon} (level {event.level})."
         case ev.Switched():
-            state = ", ".join(filter(None, (hp_text(event.hp, event.max_hp), STATUSES.get(event.status))))
-            return (
-                f"{who} is forced in ({state})." if event.dragged else f"{player} brings in {event.pokemon} ({state})."
-            )
+            return _entrance(event, player)
+        case ev.Unmasked():
+            return f"{player}'s {event.disguise} turns out to be {event.pokemon} ({_health(event)})."
+        case ev.Revived():
+            return f"{who} is revived on the bench, with {hp_text(event.hp, event.max_hp)}."
+        case ev.Terastallized():
+            return f"{who} terastallizes into the {event.tera_type} type."
+        case ev.FormChanged():
+            table = phrases.FORM_REGAINED if event.form == event.pokemon else phrases.FORM_CHANGED
+            return say(table, cause_id, form=event.form)
         case ev.MoveUsed():
             return say(phrases.MOVE_USED, cause_id, move=move_name(event.move))
         case ev.MovePrepared():
@@ -147,6 +155,19 @@ def describe_choosers(step: Step, names: Names) -> list[str]:
         for seat, chooser in zip(SEATS, step.choosers, strict=True)
         if chooser in phrases.CHOSEN_FOR
     ]
+
+
+def _entrance(event: ev.Switched, player: str) -> str:
+    name = f"{event.truly}, disguised as {event.pokemon}" if event.truly else event.pokemon
+    looks = (event.form and f"as {event.form}", event.tera_type and f"Tera {event.tera_type}")
+    state = ", ".join(filter(None, (*looks, _health(event))))
+    if event.dragged:
+        return f"{player}'s {name}{',' if event.truly else ''} is forced in ({state})."
+    return f"{player} brings in {name} ({state})."
+
+
+def _health(event: ev.Switched | ev.Unmasked) -> str:
+    return ", ".join(filter(None, (hp_text(event.hp, event.max_hp), STATUSES.get(event.status))))
 
 
 def _source(event: Event, cause: str, names: Names) -> str:

@@ -173,6 +173,14 @@ ITEM_LOST: Final = {
     "airballoon": "{who} has its Air Balloon burst.",
 }
 
+FORM_CHANGED: Final = {
+    "": "{who} changes form to {form}{why}.",
+}
+
+FORM_REGAINED: Final = {
+    "": "{who} goes back to its usual form{why}.",
+}
+
 SIDE_STARTED: Final = {
     "": "{name} is now up on {player}'s side.",
     "spikes": "Spikes lie on {player}'s side (layer {count}).",
