@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from arena.remote.addresses import split_url
 from arena.remote.errors import RefusedError, RemoteError
+from arena.remote.formats import learn_format
 from arena.remote.line import Dialer, Line, Patience
 from arena.remote.news import News
 from arena.roster import finish
@@ -143,6 +144,7 @@ class Sitting:
                 self._on_frame(frame)
             match frame:
                 case Request():
+                    await learn_format(self.line.server, frame.view.format)
                     await self._mind.consider(frame)
                 case End():
                     self._mind.drop_thought()

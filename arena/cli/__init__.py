@@ -9,6 +9,7 @@ from arena.cli import (
     bench,
     decisions,
     exam,
+    formats,
     leaderboard,
     register,
     replay,
@@ -22,7 +23,7 @@ from arena.cli import (
 )
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for commands in (serve, register, leaderboard, watch, replay, decisions, backup, sim):
+for commands in (serve, register, leaderboard, watch, replay, decisions, backup, sim, formats):
     app.add_typer(commands.app)
 app.add_typer(bench.app, name="bench")
 app.add_typer(team.app, name="team")

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from arena.cli import rules_ask
-from arena.cli.console import fail
+from arena.cli.formats import FormatOption, read_format
 
 app = typer.Typer(help="Ask about the rules that the engine plays.", no_args_is_help=True)
 app.command(cls=rules_ask.AskCommand)(rules_ask.ask)
@@ -33,19 +33,15 @@ def census(as_json: Annotated[bool, typer.Option("--json", help="Print a JSON li
 
 @app.command()
 def coverage(
-    format_id: Annotated[str, typer.Option("--format", help="The format whose pool is listed.")] = "kanto",
+    format_id: FormatOption = "kanto",
     as_json: Annotated[bool, typer.Option("--json", help="Print a JSON list.")] = False,
 ) -> None:
     """List each move, ability and item of a format as implemented, without effect, or missing."""
     import msgspec
 
     from arena.engine.census import census
-    from arena.engine.formats import UnknownFormatError
 
-    try:
-        entries = census(format_id)
-    except UnknownFormatError as error:
-        fail(str(error))
+    entries = census(read_format(format_id).id)
     if as_json:
         typer.echo(msgspec.json.encode(entries))
         return

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from arena.cli.console import fail
+from arena.cli.formats import read_format
 
 if TYPE_CHECKING:
     from arena.match import Limits
@@ -39,6 +40,10 @@ def serve(
         list[str] | None,
         typer.Option(metavar="NAME=NUMBER", help="Change a limit, as in connections=50000. May be repeated."),
     ] = None,
+    format_files: Annotated[
+        list[str] | None,
+        typer.Option("--format", metavar="FILE", help="Also offer the format in this TOML file. May be repeated."),
+    ] = None,
 ) -> None:
     """Run the server until Ctrl-C. With the key in ARENA_OPERATOR_KEY, the operator can set a battle's seed."""
     from arena.gateway import ServeError, configure_logs, serving
@@ -52,6 +57,8 @@ def serve(
     settings = {name.strip().replace("-", "_"): value for name, _, value in (it.partition("=") for it in limit or ())}
     clock = {"choice_seconds": choice_seconds, "reserve_seconds": reserve_seconds}
     limits = _read_limits(settings | {name: value for name, value in clock.items() if value is not None})
+    for file in format_files or ():
+        read_format(file)
     operator_key = os.environ.get("ARENA_OPERATOR_KEY", "").strip() or None
     configure_logs()
     # Turns make no cycles, and with 2,000 battles even a scan of the youngest objects stops them all for 0.1 s.

@@ -7,25 +7,24 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from arena.cli.console import fail, read_text
+from arena.cli.formats import FormatOption, read_format
 
 if TYPE_CHECKING:
     from arena.engine.team import Team
 
 app = typer.Typer(no_args_is_help=True, help="Check a team, or look at the built-in ones.")
 
-FormatOption = Annotated[str, typer.Option("--format", metavar="FORMAT", help="The format whose rules apply.")]
-
 
 @app.command()
 def check(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A Showdown paste, or - for standard input.")],
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A paste or a packed team, or - for standard input.")],
     format_id: FormatOption = "kanto",
 ) -> None:
     """Print a team's canonical paste, or list every problem and exit with 1."""
     from arena.engine.teams import check_team
 
     with _reporting_problems():
-        _print_sets(check_team(read_paste(file), format_id))
+        _print_sets(check_team(read_paste(file), read_format(format_id).id))
 
 
 @app.command("list")
@@ -34,8 +33,11 @@ def list_teams(format_id: FormatOption = "kanto") -> None:
     from arena.engine.records import SPECIES
     from arena.engine.teams import library
 
-    with _reporting_problems():
-        teams = library(format_id)
+    rules = read_format(format_id)
+    teams = library(rules.id)
+    if not teams:
+        typer.echo(f"{rules.id} has no library. Its teams are dealt at random.")
+        return
     width = max(map(len, teams))
     for name, team in teams.items():
         typer.echo(f"{name:{width}}  {', '.join(SPECIES[pokemon.species].name for pokemon in team.sets)}")
@@ -50,17 +52,16 @@ def show(
     from arena.engine.teams import library_team
 
     with _reporting_problems():
-        _print_sets(library_team(name, format_id))
+        _print_sets(library_team(name, read_format(format_id).id))
 
 
 @contextmanager
 def _reporting_problems() -> Iterator[None]:
-    from arena.engine.formats import UnknownFormatError
     from arena.engine.teams import TeamError
 
     try:
         yield
-    except (TeamError, UnknownFormatError) as error:
+    except TeamError as error:
         fail(str(error))
 
 

@@ -10,6 +10,7 @@ from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from arena.engine.formats import get_format
 from arena.gateway.messages import json_response, parse_body, parse_query, read_body
 from arena.gateway.replays import shareable_record
 from arena.gateway.urls import Urls
@@ -84,6 +85,7 @@ class Api:
             Route("/api/battles/{id}/replay", self._replay),
             Route("/api/battles/{id}/stop", self._stop, methods=["POST"]),
             Route("/api/battles/{id}/release", self._release, methods=["POST"]),
+            Route("/api/formats/{id}", self._format),
             Route("/api/handles", self._register, methods=["POST"]),
             Route("/api/handles/rotate", self._rotate, methods=["POST"]),
             Route("/api/leaderboard", self._leaderboard),
@@ -93,6 +95,9 @@ class Api:
     async def _health(self, request: Request) -> Response:
         check_writable(self._store)
         return json_response(Health("ok", self._lobby.live_battles))
+
+    async def _format(self, request: Request) -> Response:
+        return json_response(get_format(known_format(request.path_params["id"])))
 
     async def _create(self, request: Request) -> Response:
         order = parse_body(await read_body(request, self._limits), NewBattle, _EXAMPLE_BATTLE)

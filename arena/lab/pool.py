@@ -10,6 +10,8 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from multiprocessing.connection import Connection
 from typing import Final, TypeVar
 
+from arena.engine.formats import Format, add_format, added_formats
+
 _QUEUED_PER_WORKER: Final = 32  # Enough that one long job leaves no worker idle.
 
 _Job = TypeVar("_Job")
@@ -31,7 +33,7 @@ def in_processes(work: Callable[[_Job], _Result], jobs: Iterable[_Job], workers:
         return
     context = multiprocessing.get_context("spawn")
     theirs, lifeline = context.Pipe(duplex=False)
-    with theirs, ProcessPoolExecutor(workers, context, _begin_work, (theirs,)) as pool, lifeline:
+    with theirs, ProcessPoolExecutor(workers, context, _begin_work, (theirs, added_formats())) as pool, lifeline:
         pending: deque[Future[_Result]] = deque()
         for job in jobs:
             pending.append(pool.submit(work, job))
@@ -42,10 +44,12 @@ def in_processes(work: Callable[[_Job], _Result], jobs: Iterable[_Job], workers:
         pool.shutdown()
 
 
-def _begin_work(lifeline: Connection) -> None:
+def _begin_work(lifeline: Connection, formats: tuple[Format, ...]) -> None:
     def end_with_parent() -> None:
         lifeline.poll(None)
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the parent too, which speaks for all.
     threading.Thread(target=end_with_parent, daemon=True).start()
+    for rules in formats:
+        add_format(rules)

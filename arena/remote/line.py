@@ -92,6 +92,7 @@ class Line:
     def __init__(self, dialer: Dialer, url: str, secret: str | None = None) -> None:
         self._dialer = dialer
         self._url = url
+        self.server = url.partition("?")[0].rpartition("/api/")[0]
         self._headers = authorization(url, secret)
         self._socket: ClientConnection | None = None
         self._heartbeat: asyncio.Task[None] | None = None

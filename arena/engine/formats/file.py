@@ -67,7 +67,13 @@ class _File(_Table):
     unbans: _Lists = field(default_factory=_Lists)
 
 
-_TABLES: Final[dict[str, type[_Table]]] = {"": _File, "pool": _Pool, "clauses": _Clauses, "bans": _Bans, "unbans": _Lists}
+_TABLES: Final[dict[str, type[_Table]]] = {
+    "": _File,
+    "pool": _Pool,
+    "clauses": _Clauses,
+    "bans": _Bans,
+    "unbans": _Lists,
+}
 
 
 def format_from(document: Mapping[str, Any], find: Callable[[str], Format]) -> Format:
@@ -114,7 +120,9 @@ def _ids(names: Iterable[str], kind: str, table: str) -> set[str]:
 def _explain(message: str) -> str:
     unknown = re.fullmatch(r"Object contains unknown field `(.*?)`(?: - at `\$\.(\w+)`)?", message, re.DOTALL)
     if unknown is None:
-        return message.replace("Object missing required field", "It needs").replace("$.", "").replace(" | null", "") + "."
+        return (
+            message.replace("Object missing required field", "It needs").replace("$.", "").replace(" | null", "") + "."
+        )
     key, table = unknown[1][:40], unknown[2] or ""
     keys = _TABLES[table].__struct_fields__
     if key in _File.__struct_fields__:

@@ -1,6 +1,6 @@
 """What a format is."""
 
-from typing import Annotated, Final
+from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct
 
@@ -25,7 +25,7 @@ class Format(Struct, frozen=True, omit_defaults=True):
     tera: bool = False
     description: str = ""
     generated: bool = False
-    library: str = ""
+    library: Literal["", "kanto", "gen9ou"] = ""
     team_size: TeamSize = 6
     smaller_teams: bool = False
     lower_levels: bool = False

@@ -1,7 +1,8 @@
-"""Teams as text: reading Showdown pastes, checking them against a format, writing them, and the built-in library."""
+"""Teams as text: reading pastes and packed teams, checking them against a format, writing them, and the library."""
 
 from arena.engine.teams.builtin import LIBRARY_VERSION, library, library_team, load_team
 from arena.engine.teams.legality import check_team
+from arena.engine.teams.packed import pack_team
 from arena.engine.teams.problems import Problem, TeamError
 from arena.engine.teams.reader import parse_team
 from arena.engine.teams.text import MAX_PASTE_CHARACTERS
@@ -16,6 +17,7 @@ __all__ = [
     "library",
     "library_team",
     "load_team",
+    "pack_team",
     "parse_team",
     "write_team",
 ]

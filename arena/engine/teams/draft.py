@@ -11,6 +11,8 @@ from arena.engine.teams.names import ABILITY, NATURE, TERA_TYPE, Name
 from arena.engine.teams.problems import Problems, quote
 from arena.engine.teams.spreads import BEST_IVS, NO_EVS, STATS, read_spread
 
+STORABLE_EVS: Final = 255
+
 _MAX_LEVEL: Final = 9999
 _ANOTHER_LINE: Final = re.compile(r"[:@]|\s-\s?\w|nature", re.IGNORECASE)
 

@@ -80,8 +80,7 @@ def read_statement(line: Line) -> Statement | None:
     if len(text) > MAX_LINE_CHARACTERS:
         return Stray(line)
     if text.startswith("==") and text.endswith("=="):
-        name = _FORMAT_TAG.sub("", text.strip("= ")).rpartition("/")[2]
-        return Title(line, clean_label(name.strip("= "), MAX_TEAM_NAME_CHARACTERS).strip("= "))
+        return read_title(line, _FORMAT_TAG.sub("", text.strip("= ")))
     # A nickname can look like any other line, so this comes first. "Ability: As One (Glastrier)" is no nickname.
     if ("(" in text or "@" in text) and not (":" in text and ABILITY.find(text.partition(":")[2])):
         head = read_head(line)
@@ -91,6 +90,11 @@ def read_statement(line: Line) -> Statement | None:
     if _is_comment(text):
         return None
     return _read_plain_statement(line)
+
+
+def read_title(line: Line, path: str) -> Title:
+    """`path` is the team's name, after any folder."""
+    return Title(line, clean_label(path.rpartition("/")[2].strip("= "), MAX_TEAM_NAME_CHARACTERS).strip("= "))
 
 
 def read_head(line: Line) -> Head:

@@ -1,10 +1,10 @@
 """Groups the lines of a paste into Pokémon."""
 
+from collections.abc import Iterator
 from itertools import zip_longest
-from typing import Final
 
 from arena.engine.team import Team
-from arena.engine.teams.draft import Draft
+from arena.engine.teams.draft import STORABLE_EVS, Draft
 from arena.engine.teams.grammar import (
     LABELS,
     Detail,
@@ -17,15 +17,13 @@ from arena.engine.teams.grammar import (
     read_statement,
 )
 from arena.engine.teams.names import MOVE, nearest
+from arena.engine.teams.packed import is_packed, read_packed
 from arena.engine.teams.problems import Problem, Problems, TeamError, quote
 from arena.engine.teams.text import MAX_LINE_CHARACTERS, Line, split_lines
 
-_STORABLE_EVS: Final = 255
-_PACKED_FIELDS: Final = 11
-
 
 def parse_team(paste: str) -> Team:
-    """Reads a Showdown paste as it is written, without asking whether any format allows it.
+    """Reads a Showdown paste or packed team as it is written, without asking whether any format allows it.
 
         team = parse_team("Snorlax @ Leftovers\\nAbility: Thick Fat\\n- Body Slam")
 
@@ -35,7 +33,7 @@ def parse_team(paste: str) -> Team:
     problems = Problems()
     title, drafts = read_drafts(paste, problems)
     for draft in drafts:
-        draft.check_ranges(_STORABLE_EVS, problems)
+        draft.check_ranges(STORABLE_EVS, problems)
         for name in draft.names():
             if not name.id:
                 problems.add(name.line, name.explain_unknown())
@@ -45,7 +43,7 @@ def parse_team(paste: str) -> Team:
 
 def read_drafts(paste: str, problems: Problems) -> tuple[str, list[Draft]]:
     """The team's name and its Pokémon, at least one. Unknown names and numbers out of range are left to the caller."""
-    statements = _without_commentary(list(filter(None, map(read_statement, split_lines(paste)))))
+    statements = _without_commentary(list(_statements(paste)))
     title = ""
     drafts: list[Draft] = []
     for statement, following in zip_longest(statements, statements[1:]):
@@ -82,6 +80,14 @@ def read_drafts(paste: str, problems: Problems) -> tuple[str, list[Draft]]:
     return title, drafts
 
 
+def _statements(paste: str) -> Iterator[Statement]:
+    for line in split_lines(paste):
+        if is_packed(line):
+            yield from read_packed(line)
+        elif statement := read_statement(line):
+            yield statement
+
+
 def _without_commentary(statements: list[Statement]) -> list[Statement]:
     """Drops what surrounds code fences, unless a part of a Pokémon stands there."""
     fenced = [statement for statement in statements if statement.line.fenced]
@@ -98,8 +104,6 @@ def _describes_pokemon(statement: Statement) -> bool:
 
 def _fault_of_shape(line: Line) -> str:
     """Names the cause where a line holds a team in a shape that is not a paste."""
-    if line.text.count("|") >= _PACKED_FIELDS:
-        return "This is a packed team. Export it from Showdown's teambuilder as text."
     if '"species"' in line.text:
         return "This is a team in JSON. Export it from Showdown's teambuilder as text."
     if "ability:" in line.text.lower()[1:]:

@@ -36,7 +36,8 @@ def split_lines(paste: str) -> Iterator[Line]:
     in_fence = False
     for number, raw in enumerate(paste.splitlines(), 1):
         spaced = " ".join(raw.split())
-        if len(spaced) > MAX_LINE_CHARACTERS:  # it will not be read, and normalising can take quadratic time
+        # Only a packed team is read at such a length. Normalising can take quadratic time, but stops at each "|".
+        if max(map(len, spaced.split("|"))) > MAX_LINE_CHARACTERS:
             yield Line(number, spaced, False, in_fence)
             continue
         plain = _plain(spaced)

@@ -4,6 +4,7 @@ from typing import Annotated, Final
 
 from msgspec import Meta, Struct, field
 
+from arena.engine.formats import Format
 from arena_protocol.accounts import Switch
 
 OUTSIDE: Final = "outside"  # in place of a spec, for a program that takes its seat on a server by itself
@@ -40,7 +41,7 @@ class Sequential(Struct, frozen=True, forbid_unknown_fields=True):
 class Config(Struct, frozen=True):
     """`teams` has each team's canonical paste by name. With no `opponents`, it is a round robin.
 
-    `opponents` are ids among `entrants`: each of the others plays each of them.
+    `opponents` are ids among `entrants`: each of the others plays each of them. `rules` are a user's format.
     """
 
     protocol: str
@@ -52,6 +53,7 @@ class Config(Struct, frozen=True):
     opponents: list[str] = field(default_factory=list)
     sequential: Sequential | None = None
     choice_seconds: float | None = None
+    rules: Format | None = None
 
     def entrant(self, id: str) -> Entrant:
         """Raises `KeyError`."""

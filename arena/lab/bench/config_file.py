@@ -11,12 +11,14 @@ from typing import Annotated, Final
 import msgspec
 from msgspec import Meta, Struct, field
 
-from arena.engine.formats import UnknownFormatError, get_format
+from arena.engine.formats import BUILT_IN, FormatError
 from arena.engine.teams import TeamError, check_team, library_team
 from arena.lab.bench.config import OUTSIDE, Config, Entrant, Sequential
+from arena.lab.bench.deals import DEALT
 from arena.lab.bench.plan import pairings, plan_size
 from arena.lab.bench.protocol import DEVELOPMENT, PROTOCOLS, V1, battery, get_protocol, library_pastes, paste_of
 from arena.lab.bench.specs import options_of, switch_text, with_options
+from arena.lab.formats import open_format
 from arena.lab.runs.folder import RunError, slug
 from arena.lab.runs.stamp import digest
 from arena.lab.runs.toml import guess, parse_toml, read_text
@@ -28,6 +30,7 @@ MAX_GAMES: Final = 5_000_000
 SLATE: Final = "slate"  # among the opponents, for all of the protocol's baselines
 
 _TAG_LENGTH: Final = 8
+_DEALT_GAMES: Final = 400  # as many as the protocol plays on all its teams
 
 
 class _Entry(Struct, forbid_unknown_fields=True):
@@ -63,7 +66,7 @@ def read_config(source: str) -> Config:
 
 
 def parse_config(text: str, folder: Path = Path()) -> Config:
-    """Team files are sought from `folder`. Raises `RunError`."""
+    """Team and format files are sought from `folder`. Raises `RunError`."""
     try:
         file = msgspec.convert(parse_toml(text), _File)
     except msgspec.ValidationError as error:
@@ -71,20 +74,22 @@ def parse_config(text: str, folder: Path = Path()) -> Config:
     protocol = get_protocol(file.protocol)
     battery(protocol.name, file.split)
     try:
-        format_id = get_format(protocol.format if file.format is None else file.format.strip().lower()).id
-    except UnknownFormatError as error:
+        rules = open_format(protocol.format if file.format is None else file.format, folder)
+    except FormatError as error:
         raise RunError(str(error)) from None
     entrants, opponents = _field(file, protocol.slate)
+    teams = library_pastes(rules.id) if file.teams is None else _teams(file.teams, rules.id, folder)
     config = Config(
         protocol.name,
         file.split,
-        format_id,
-        file.games_per_team or protocol.games_per_team,
-        library_pastes(format_id) if file.teams is None else _teams(file.teams, format_id, folder),
+        rules.id,
+        file.games_per_team or (protocol.games_per_team if teams else _DEALT_GAMES),
+        teams or {DEALT: DEALT},
         entrants,
         opponents,
         Sequential() if file.sequential is True else file.sequential or None,
         file.choice_seconds,
+        None if rules.id in BUILT_IN else rules,
     )
     if not pairings(config):
         raise RunError("Nobody has anyone to play. List two entrants, or one that is not among the opponents.")

@@ -114,7 +114,7 @@ class Dispatch:
     def _job(self, at: Coordinates) -> Job:
         config, seats = self.standing.config, (self._seats[at.p1], self._seats[at.p2])
         seeds, seconds = seeds_of(config, at, self.standing.salt), max(seat.choice_seconds for seat in seats)
-        return Job(at, self._stamp, config.format, config.teams[at.team], seeds, seats, seconds)
+        return Job(at, self._stamp, config.format, config.teams[at.team], seeds, seats, seconds, config.rules)
 
     def _finished(self, game: Game) -> None:
         self.progress.advance(self._is_slow(game.at), "played")

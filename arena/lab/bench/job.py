@@ -2,12 +2,12 @@
 
 import time
 from collections.abc import Sequence
-from functools import lru_cache
 
 from msgspec import Raw, Struct, json
 
-from arena.engine import Team, parse_team
+from arena.engine.formats import Format
 from arena.lab.bench.config import Entrant
+from arena.lab.bench.deals import deal_of
 from arena.lab.bench.plan import Coordinates, Seeds
 from arena.lab.bench.results import Attempt, Fault, Game, Side
 from arena.lab.runs.stamp import Stamp
@@ -32,7 +32,7 @@ class Seated(Struct, frozen=True):
 
 
 class Job(Struct, frozen=True):
-    """`team` is a paste. `choice_seconds` is the longer of the seats' limits on one choice."""
+    """`team` and `rules` are as in `Game`. `choice_seconds` is the longer of the seats' limits on one choice."""
 
     at: Coordinates
     stamp: Stamp
@@ -41,11 +41,11 @@ class Job(Struct, frozen=True):
     seeds: Seeds
     seats: tuple[Seated, Seated]
     choice_seconds: float
+    rules: Format | None = None
 
     @property
     def deal(self) -> Deal:
-        team = _team(self.team)
-        return Deal(self.format, (team, team), self.seeds.dice)
+        return deal_of(self.format, self.rules, self.team, self.seeds.dice)
 
     def sides(
         self,
@@ -72,7 +72,8 @@ class Job(Struct, frozen=True):
         """`steps` leaves out the leads' entering, in which nobody chooses."""
         setup = self.at, self.stamp, self.format, self.team, self.seeds.dice
         chosen = Raw(json.encode(steps))
-        return Game(*setup, winner, reason, turn, final, sides, began, time.time(), chosen, tuple(faults), battle)
+        result = winner, reason, turn, final, sides
+        return Game(*setup, *result, began, time.time(), chosen, tuple(faults), battle, rules=self.rules)
 
     def attempt(
         self,
@@ -83,8 +84,3 @@ class Job(Struct, frozen=True):
         battle: str = "",
     ) -> Attempt:
         return Attempt(self.at, self.stamp, tuple(faults), turn, sides or self.sides(), began, time.time(), battle)
-
-
-@lru_cache(1024)
-def _team(paste: str) -> Team:
-    return parse_team(paste)

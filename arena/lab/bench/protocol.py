@@ -103,7 +103,7 @@ def deviations(config: Config, rules_version: int = RULES_VERSION) -> list[str]:
     found = {
         f"rules version {rules_version}": rules_version != protocol.rules_version,
         f"format {config.format}": config.format != protocol.format,
-        "another turn limit": get_format(config.format).turn_limit != protocol.turn_limit,
+        "another turn limit": (config.rules or get_format(config.format)).turn_limit != protocol.turn_limit,
         "custom teams": digest(config.teams) != protocol.teams_digest,
         f"{length} to {config.games_per_team} games a team": config.games_per_team != protocol.games_per_team,
         "may stop early": config.sequential is not None,

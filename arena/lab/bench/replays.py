@@ -2,13 +2,13 @@
 
 from collections import deque
 from collections.abc import Iterator
-from functools import lru_cache
 from pathlib import Path
 from typing import Final
 
 from msgspec import DecodeError
 
 from arena import engine
+from arena.lab.bench.deals import deal_of
 from arena.lab.bench.results import Game, state_digest
 from arena.lab.runs.folder import RunError, read_file
 from arena.lab.table import Choices
@@ -21,8 +21,6 @@ from arena_protocol.frames import Names
 _LEADS: Final = Choices((None, None), (None, None))
 _MAX_GAME_BYTES: Final = 16 * MAX_BYTES  # It holds all that a model wrote.
 _WITHHELD: Final = "This game's seed is withheld until the other games with it have ended."
-
-team_of: Final = lru_cache(64)(engine.parse_team)
 
 
 def is_game_file(path: Path) -> bool:
@@ -65,8 +63,8 @@ def _play_again(game: Game) -> Iterator[tuple[Choices, engine.State, list[Event]
     if game.withheld:
         raise ReplayFileError(_WITHHELD)
     try:
-        steps, team = game.choices(), team_of(game.team)
-        state, events = engine.start(game.format, team, team, game.seed)
+        steps, deal = game.choices(), deal_of(game.format, game.rules, game.team, game.seed)
+        state, events = engine.start(game.format, *deal.teams, game.seed)
     except (DecodeError, ValueError, OverflowError, RecursionError):
         raise ReplayFileError("This game's format, team, seed or steps cannot be read.") from None
     yield _LEADS, state, events

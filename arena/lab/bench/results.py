@@ -13,6 +13,7 @@ from typing import Final, Literal
 from msgspec import Raw, Struct, field, json
 
 from arena.engine import State, encode
+from arena.engine.formats import Format
 from arena.lab.bench.config import Config
 from arena.lab.bench.plan import Coordinates, pair_number, plan
 from arena.lab.runs.folder import Exclusion, RunError, RunFolder, Versioned, read_file
@@ -84,7 +85,7 @@ class Fault(Struct, frozen=True, omit_defaults=True):
 
 
 class Game(Versioned, frozen=True):
-    """A finished game, with all that plays it again. `team` is the paste that both seats played.
+    """A finished game, with all that plays it again. `team` is the paste that both seats played, or `DEALT`.
 
     `reason` is "rules", "resigned" or a server's. `final` is the `state_digest` after the last step. `faults` came
     after the result, and do not change it. `battle` is its id on a server. The times are Unix times.
@@ -106,6 +107,7 @@ class Game(Versioned, frozen=True):
     faults: tuple[Fault, ...] = ()
     battle: str = ""
     withheld: bool = False  # and `seed` is 0, while an outside program has a game with that seed to come
+    rules: Format | None = None  # of a user's format
 
     def choices(self) -> list[Choices]:
         """The steps, which are decoded only now. Raises `msgspec.DecodeError`."""

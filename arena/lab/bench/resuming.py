@@ -88,6 +88,8 @@ class Standing:
         ):
             if then != now:
                 raise RunError(f"{path} was played under the {what} {then!r}, and this is {now!r}. {_ELSEWHERE}")
+        if game.rules != config.rules:
+            raise RunError(f"{path} was played when the format {config.format!r} had other rules. {_ELSEWHERE}")
         if game.team != config.teams[at.team]:
             raise RunError(f"{path} was played with another team called {at.team!r}. {_ELSEWHERE}")
         if not game.withheld and game.seed != seeds_of(config, at, self.salt).dice:

@@ -142,6 +142,7 @@ def _examine(entrant: Entrant, parent: Parent) -> Traits:
 
 def _play(order: Play, parent: Parent) -> Outcome:
     job, began = order.job, time.time()
+    deal = job.deal  # First, so that an agent finds a user's format as it loads.
     agents: list[_Watched] = []
     for side, seat in enumerate(job.seats):
         parent.show(LOADING + side)
@@ -157,7 +158,7 @@ def _play(order: Play, parent: Parent) -> Outcome:
             _checked.add(seat.identity)
         agents.append(_Watched(agent, side, order.rationed[side], parent))
     parent.show(0)
-    table = Table(job.deal, job.at.entrants)
+    table = Table(deal, job.at.entrants)
     played = play_out(table, agents)
     parent.show(0)
     seconds = [taken - agent.waited for taken, agent in zip(played.seconds, agents, strict=True)]

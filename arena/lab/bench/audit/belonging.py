@@ -32,7 +32,7 @@ def belonging_fault(manifest: Manifest, identities: Mapping[str, str], outcome: 
 
 def _game_fault(manifest: Manifest, game: Game) -> str:
     config, at, stamp = manifest.config, game.at, game.stamp
-    if (game.format, game.team) != (config.format, config.teams[at.team]):
+    if (game.format, game.rules, game.team) != (config.format, config.rules, config.teams[at.team]):
         return "Its format or team is not the plan's."
     if stamp.rules_version != manifest.stamp.rules_version:
         return "Its stamp has another rules version than the run's."

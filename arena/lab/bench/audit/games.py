@@ -6,13 +6,14 @@ from typing import Final, Literal, NamedTuple
 from msgspec.structs import replace
 
 from arena.lab.bench.audit.belonging import belonging_fault
+from arena.lab.bench.deals import deal_of
 from arena.lab.bench.plan import Coordinates, is_salted, seeds_of
-from arena.lab.bench.replays import read_game, team_of, verify_game
+from arena.lab.bench.replays import read_game, verify_game
 from arena.lab.bench.results import Game, Manifest
 from arena.lab.bench.traits import traits_of
 from arena.lab.runs.folder import name_of
 from arena.lab.runs.stamp import Stamp, digest
-from arena.lab.table import Deal, Table
+from arena.lab.table import Table
 from arena.replay.files import ReplayFileError
 from arena.roster import load_agent
 from arena_protocol import SEATS, Agent
@@ -89,8 +90,7 @@ def _stray_choice(game: Game, bots: dict[int, Agent]) -> tuple[int, str] | None:
     """The rules allow a game in which a baseline was made to blunder or resign. Its own code does not."""
     if game.reason == "resigned" and (resigned := [side for side in bots if game.winner != SEATS[side]]):
         return resigned[0], "In its resignation"
-    team = team_of(game.team)
-    table = Table(Deal(game.format, (team, team), game.seed), game.at.entrants)
+    table = Table(deal_of(game.format, game.rules, game.team, game.seed), game.at.entrants)
     for number, step in enumerate(game.choices(), 1):
         table.offer()
         for side, request in enumerate(table.requests):

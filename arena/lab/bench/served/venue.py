@@ -8,6 +8,7 @@ from contextlib import AsyncExitStack, aclosing, asynccontextmanager, contextman
 from math import inf
 from typing import Final
 
+from arena.engine.teams import write_team
 from arena.lab.bench.dispatch import Player, Say
 from arena.lab.bench.flight import Flight
 from arena.lab.bench.job import Job
@@ -173,6 +174,6 @@ def _has_begun(frame: object) -> bool:
 
 
 def _order(job: Job, *, withheld: bool) -> NewBattle:
-    first, second = (NewSeat(name, job.team) for name in job.at.entrants)
+    first, second = map(NewSeat, job.at.entrants, map(write_team, job.deal.teams))
     clock = TimeControl(min(max(job.choice_seconds, _CLOCK_RANGE[0]), _CLOCK_RANGE[1]))
     return NewBattle(job.format, first, second, clock, job.seeds.dice, exhibition=True, withheld=withheld)
