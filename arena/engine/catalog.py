@@ -13,7 +13,7 @@ from arena.engine.condition import CONDITIONS
 from arena.engine.effects import MODULES
 from arena.engine.effects.moves.recharge import RECHARGE
 from arena.engine.item import NO_ITEM, Item
-from arena.engine.move import NO_MOVE, Move
+from arena.engine.move import METRONOME_MOVES, NO_MOVE, Move
 
 for _module in MODULES:
     importlib.import_module(_module)
@@ -58,6 +58,7 @@ def _items() -> dict[str, Item]:
 
 
 MOVES: Final = _moves()
+METRONOME_MOVES.extend(move for move in MOVES.values() if "metronome" in move.flags)
 _make_abilities()
 ITEMS: Final = _items()
 STRUGGLE: Final = MOVES["struggle"]

@@ -69,8 +69,8 @@ class Effect(Cause):
     def on_settle(self, state: State, mon: Pokemon) -> None:
         """After anyone's whole move or entry, and after the end-of-turn effects."""
 
-    def on_field_change(self, state: State, mon: Pokemon) -> None:
-        pass
+    def on_field_change(self, state: State, mon: Pokemon, condition: Condition) -> None:
+        """This condition has begun on the field."""
 
     def on_climate_change(self, state: State, mon: Pokemon) -> None:
         """The weather or terrain that has effect may be another."""

@@ -84,7 +84,7 @@ class Move(Cause):
     picky: bool = False  # `selectable` must be asked
     is_free: bool = False  # it costs no PP
     passing: i64 = 0  # the mark that says what a replacement inherits
-    sets_own_type: bool = False
+    calls_moves: bool = False
 
     def __init__(self, id: str, record: MoveRecord) -> None:
         super().__init__("move", id)
@@ -141,6 +141,10 @@ class Move(Cause):
 
     def prepare(self, hit: Hit) -> None:
         """Changes the hit (its type, accuracy or target, say), and nothing else."""
+
+    def sets_own_type(self, user: Pokemon) -> bool:
+        """Whether no ability may change its type."""
+        return False
 
     # On its way.
 
@@ -205,6 +209,7 @@ class Move(Cause):
 NO_MOVE: Final = Move("", MoveRecord("", "Normal", "Status", "self"))
 NO_CHOICE: Final = Choice("", None, -1)
 SWITCHES: Final = [Choice(f"switch {slot + 1}", None, slot) for slot in range(6)]
+METRONOME_MOVES: Final[list[Move]] = []  # filled by the catalog
 _MOVE_CHOICES: Final[dict[str, Choice]] = {}
 _TERA_CHOICES: Final[dict[str, Choice]] = {}
 

@@ -19,16 +19,19 @@ _TERA_FORMS: Final = {
     "terapagosterastal": "terapagosstellar",
     "morpekohangry": "morpekohangry",
 }
-_UNCOPIABLE: Final = ("ogerpon", "terapagos")
+
+
+def has_tera_form(mon: Pokemon) -> bool:
+    """Such a species' looks cannot be borrowed together with Terastallization."""
+    return mon.body.species.startswith(("ogerpon", "terapagos"))
 
 
 def may_tera(mon: Pokemon) -> bool:
-    """A copy of a species with a form for it cannot."""
-    return not (mon.is_transformed() and mon.body.species.startswith(_UNCOPIABLE))
+    return not (mon.is_transformed() and has_tera_form(mon))
 
 
 def terastallize(state: State, mon: Pokemon) -> None:
-    if mon.marked(marks.DISGUISED) and state.team_of(mon)[mon.disguise_slot()].body.species.startswith(_UNCOPIABLE):
+    if mon.marked(marks.DISGUISED) and has_tera_form(state.team_of(mon)[mon.disguise_slot()]):
         unmask(state, mon)
     mon.marks |= marks.TERASTALLIZED | marks.TERA_SPENT
     state.refresh()

@@ -50,3 +50,4 @@ FUMBLES: Final = 1 << 44  # its ability switches its item off
 RIPENS: Final = 1 << 45  # its berries do twice as much
 LAUNCHES: Final = 1 << 46  # its pulses are half again as strong
 MIRRORS_DROPS: Final = 1 << 47
+PONDERS: Final = 1 << 48  # no item hurries a move that its ability has slowed

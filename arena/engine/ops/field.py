@@ -40,7 +40,7 @@ def add_field_condition(state: State, condition: Condition, cause: Cause, source
     first = first_for(state, hooks.ON_FIELD_CHANGE)
     for mon in [first, state.foe(first)]:
         for effect in state.effects(mon, hooks.ON_FIELD_CHANGE):
-            effect.on_field_change(state, mon)
+            effect.on_field_change(state, mon, condition)
     return True
 
 

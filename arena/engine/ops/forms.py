@@ -16,6 +16,11 @@ def is_form(mon: Pokemon, form: str) -> bool:
     return mon.body.species == form and not mon.is_transformed()
 
 
+def is_kind(mon: Pokemon, base: str) -> bool:
+    """Whether it is any form of this species, and not by Transform."""
+    return mon.body.species.startswith(base) and not mon.is_transformed()
+
+
 def shift_form(state: State, mon: Pokemon, form: str, cause: Cause) -> None:
     """Until it leaves the field. Its ability stays."""
     _take_shape(state, mon, mon.build.reshaped(form, mon.build.body.moves))

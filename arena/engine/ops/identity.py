@@ -7,6 +7,7 @@ from arena.engine.move import NO_MOVE
 from arena.engine.ops.announce import unaffected
 from arena.engine.pokemon import Pokemon
 from arena.engine.state import State
+from arena.engine.types import Type
 from arena_protocol.events import AbilityShown, TypesChanged
 
 
@@ -58,9 +59,23 @@ def change_ability(state: State, mon: Pokemon, ability: Ability, cause: Cause, s
 
 def change_types(state: State, mon: Pokemon, names: tuple[str, ...], cause: Cause = NO_MOVE) -> bool:
     """Nothing changes the types of a terastallized Pokémon, or of Arceus."""
-    if mon.marked(marks.TERASTALLIZED) or mon.body.species.startswith("arceus"):
-        return False
+    is_fixed = mon.marked(marks.TERASTALLIZED) or mon.body.species.startswith("arceus")
+    return not is_fixed and _set_types(state, mon, names, cause)
+
+
+def _set_types(state: State, mon: Pokemon, names: tuple[str, ...], cause: Cause) -> bool:
     mon.body = mon.body.with_types(names)
     state.refresh()
     state.log(TypesChanged(mon.seat, mon.name, names, cause.label, mon.cite(cause)))
     return True
+
+
+def add_type(state: State, mon: Pokemon, type: Type) -> bool:
+    return not mon.marked(marks.TERASTALLIZED) and _set_types(state, mon, (*mon.body.type_names, type.name), NO_MOVE)
+
+
+def spend_ability(mon: Pokemon) -> bool:
+    """True only the first time in a battle."""
+    is_fresh = not mon.marked(marks.ABILITY_SPENT)
+    mon.marks |= marks.ABILITY_SPENT
+    return is_fresh

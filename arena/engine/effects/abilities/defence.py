@@ -1,26 +1,22 @@
-"""Abilities that soften, dodge or absorb attacks."""
-
-from typing import Final
+"""Abilities that soften or dodge attacks."""
 
 from mypy_extensions import i64
 
 from arena.engine import traits
 from arena.engine.ability import Ability
-from arena.engine.cause import FAILED, UNDECIDED, Outcome
+from arena.engine.cause import Outcome
 from arena.engine.effects.conditions.mind import CONFUSION
+from arena.engine.effects.conditions.terrain import GRASSY_TERRAIN
 from arena.engine.effects.moves.fixed_damage import OneHitKnockout
 from arena.engine.effects.moves.sacrifice import Explosion
 from arena.engine.hit import Hit
-from arena.engine.modifiers import HALF, HALF_MORE, THREE_QUARTERS, UNCHANGED, Modifier
-from arena.engine.move import STATUS
+from arena.engine.modifiers import DOUBLE, HALF, HALF_MORE, THREE_QUARTERS, UNCHANGED, Modifier, chain
+from arena.engine.move import SPECIAL, STATUS
 from arena.engine.ops.announce import activate, repel
-from arena.engine.ops.hp import heal
-from arena.engine.ops.stages import boost
-from arena.engine.ops.volatiles import Volatile, add_volatile, discard
 from arena.engine.pokemon import Pokemon
 from arena.engine.state import State
-from arena.engine.stats import DEF, SPA, stages
-from arena.engine.types import ELECTRIC, FIRE, GRASS, ICE, TYPELESS, WATER, Type
+from arena.engine.stats import DEF
+from arena.engine.types import FIRE, GRASS, ICE
 from arena_protocol.events import CouldNotMove
 
 
@@ -112,50 +108,67 @@ class Damp(Ability):
         return isinstance(hit.move, Explosion)
 
 
-class Absorber(Ability):
-    """Takes in moves of one type."""
-
-    type: Type = TYPELESS
-
-    def absorb(self, state: State, mon: Pokemon) -> bool:
-        return heal(state, mon, mon.max_hp // 4, self)
-
-    def guards(self, hit: Hit) -> Outcome:
-        if hit.type is not self.type:
-            return UNDECIDED
-        return FAILED if self.absorb(hit.state, hit.target) else repel(hit, self, True)
+class SolidRock(Filter):
+    pass
 
 
-class WaterAbsorb(Absorber):
-    type = WATER
+class PrismArmor(Filter):
+    pass
 
 
-class VoltAbsorb(Absorber):
-    type = ELECTRIC
+class ShadowShield(Multiscale):
+    pass
 
 
-class LightningRod(Absorber):
-    type = ELECTRIC
-
-    def absorb(self, state: State, mon: Pokemon) -> bool:
-        return boost(state, mon, stages(SPA, 1), self, mon)
+class FurCoat(Ability):
+    def defense_modifier(self, hit: Hit) -> Modifier:
+        return DOUBLE if hit.defense_stat == DEF else UNCHANGED
 
 
-class Kindled(Volatile):
-    passes = False
-
-    def attack_modifier(self, hit: Hit) -> Modifier:
-        return HALF_MORE if hit.type is FIRE and not hit.user.has(traits.NO_ABILITY) else UNCHANGED
+class GrassPelt(Ability):
+    def defense_modifier(self, hit: Hit) -> Modifier:
+        return HALF_MORE if hit.defense_stat == DEF and hit.state.terrain is GRASSY_TERRAIN else UNCHANGED
 
 
-KINDLED: Final = Kindled("flashfire")
+class Fluffy(Ability):
+    def foe_damage_modifier(self, hit: Hit) -> Modifier:
+        return chain(DOUBLE if hit.type is FIRE else UNCHANGED, HALF if hit.contact else UNCHANGED)
 
 
-class FlashFire(Absorber):
-    type = FIRE
+class IceScales(Ability):
+    def foe_damage_modifier(self, hit: Hit) -> Modifier:
+        return HALF if hit.category == SPECIAL else UNCHANGED
 
-    def absorb(self, state: State, mon: Pokemon) -> bool:
-        return add_volatile(state, mon, KINDLED, self, mon)
 
-    def on_loss(self, state: State, mon: Pokemon) -> None:
-        discard(state, mon, KINDLED)
+class Heatproof(Ability):
+    traits: i64 = traits.RESISTS_BURN
+
+    def foe_attack_modifier(self, hit: Hit) -> Modifier:
+        return HALF if hit.type is FIRE else UNCHANGED
+
+
+class TeraShell(Ability):
+    """At full HP it resists every attack, through all of that attack's hits."""
+
+    def effectiveness_taken(self, hit: Hit, doublings: i64) -> i64:
+        target = hit.target
+        is_whole = target.hp == target.max_hp or (hit.number > 1 and hit.effectiveness < 0)
+        if doublings < 0 or not is_whole or hit.move.is_free or target.body.species != "terapagosterastal":
+            return doublings
+        if hit.number <= 1:
+            activate(hit.state, target, self)
+        return -1
+
+
+class HeavyMetal(Ability):
+    def weight_modifier(self) -> Modifier:
+        return DOUBLE
+
+
+class LightMetal(Ability):
+    def weight_modifier(self) -> Modifier:
+        return HALF
+
+
+class SuctionCups(Ability):
+    traits: i64 = traits.ROOTED

@@ -6,13 +6,16 @@ from mypy_extensions import i64
 
 from arena.engine import marks, traits, upkeep_order
 from arena.engine.ability import Ability
+from arena.engine.applied import Applied
 from arena.engine.dice import ABILITY_LUCK
 from arena.engine.effects.conditions.weather import SUN
-from arena.engine.item import NO_ITEM
+from arena.engine.hit import Hit
+from arena.engine.item import NO_ITEM, Item
 from arena.engine.modifiers import DOUBLE, UNCHANGED, Modifier
 from arena.engine.ops.announce import activate
-from arena.engine.ops.items import regain_item
-from arena.engine.ops.volatiles import Volatile, add_volatile, discard
+from arena.engine.ops.hp import heal
+from arena.engine.ops.items import regain_item, steal_item
+from arena.engine.ops.volatiles import Volatile, add_volatile, discard, store
 from arena.engine.pokemon import Pokemon
 from arena.engine.state import State
 
@@ -64,3 +67,55 @@ class Pickup(Ability):
         foe = state.foe(mon)
         if foe.hp and foe.marked(marks.USED_ITEM):
             regain_item(state, mon, foe, self)
+
+
+class Klutz(Ability):
+    traits: i64 = traits.FUMBLES
+
+
+class Ripen(Ability):
+    traits: i64 = traits.RIPENS
+
+
+class CheekPouch(Ability):
+    def after_berry(self, state: State, mon: Pokemon, berry: Item) -> None:
+        heal(state, mon, mon.max_hp // 3, self)
+
+
+class Chewing(Volatile):
+    silent = True
+    secret = True
+    passes = False
+    upkeep_order: i64 = upkeep_order.LATE
+
+    def on_end(self, state: State, mon: Pokemon, entry: Applied) -> None:
+        if isinstance(mon.ability, CudChew) and not mon.has(traits.NO_ABILITY) and mon.used_item.berry:
+            activate(state, mon, mon.ability)
+            mon.used_item.on_eaten(state, mon)
+
+
+CHEWING: Final = Chewing("cudchew")
+
+
+class CudChew(Ability):
+    """Its holder's berry works again at the end of the next turn."""
+
+    def after_berry(self, state: State, mon: Pokemon, berry: Item) -> None:
+        if berry is mon.used_item:
+            store(state, mon, state.apply(CHEWING, 0).with_end(state.turn + 1))
+
+
+class Magician(Ability):
+    def after_hits_dealt(self, hit: Hit) -> None:
+        user = hit.user
+        was_empty_handed = hit.power_bonus == UNCHANGED and hit.move.id != "fling"
+        if hit.total_damage and was_empty_handed and user.hp and not hit.delayed and not user.marked(marks.LEAVING):
+            steal_item(hit.state, user, hit.target, self)
+
+
+class Pickpocket(Ability):
+    def after_hits_taken(self, hit: Hit) -> None:
+        target = hit.target
+        is_leaving = target.marked(marks.LEAVING | marks.DRAGGED)
+        if hit.contact and target.hp and not is_leaving and not hit.user.marked(marks.LEAVING | marks.FAINTED):
+            steal_item(hit.state, target, hit.user, self)

@@ -2,11 +2,11 @@
 
 from mypy_extensions import i64
 
-from arena.engine import traits
+from arena.engine import marks, traits
 from arena.engine.ability import Ability
 from arena.engine.dice import ABILITY_LUCK
 from arena.engine.effects.conditions.mind import lend_flinch
-from arena.engine.effects.conditions.statuses import POISONED
+from arena.engine.effects.conditions.statuses import BADLY_POISONED, BURN, POISONED, is_poisoned
 from arena.engine.effects.moves.sacrifice import HighJumpKick
 from arena.engine.hit import Hit
 from arena.engine.modifiers import (
@@ -21,12 +21,8 @@ from arena.engine.modifiers import (
     Modifier,
     modify,
 )
-from arena.engine.move import PHYSICAL
-from arena.engine.ops.stages import boost
+from arena.engine.move import PHYSICAL, SPECIAL
 from arena.engine.ops.status import inflict
-from arena.engine.pokemon import Pokemon
-from arena.engine.state import State
-from arena.engine.stats import ATK, stages
 from arena.engine.types import BUG, FIRE, GRASS, WATER, Type
 
 
@@ -152,13 +148,60 @@ class RockHead(Ability):
     traits: i64 = traits.NO_RECOIL
 
 
-class Moxie(Ability):
-    def on_knockout(self, state: State, mon: Pokemon) -> None:
-        boost(state, mon, stages(ATK, 1), self, mon)
-
-
 class PoisonTouch(Ability):
     def on_damage_dealt(self, hit: Hit) -> None:
         state, user, target = hit.state, hit.user, hit.target
         if hit.contact and not target.has(traits.NO_SECONDARIES) and state.chance(user, ABILITY_LUCK, 3, 10):
             inflict(state, target, POISONED, self, user)
+
+
+class HugePower(Ability):
+    def attack_modifier(self, hit: Hit) -> Modifier:
+        return DOUBLE if hit.category == PHYSICAL else UNCHANGED
+
+
+class PurePower(HugePower):
+    pass
+
+
+class Stakeout(Ability):
+    def attack_modifier(self, hit: Hit) -> Modifier:
+        return DOUBLE if hit.target.marked(marks.NEW) else UNCHANGED
+
+
+class FlareBoost(Ability):
+    def power_modifier(self, hit: Hit) -> Modifier:
+        return HALF_MORE if hit.category == SPECIAL and hit.user.status is BURN else UNCHANGED
+
+
+class ToxicBoost(Ability):
+    def power_modifier(self, hit: Hit) -> Modifier:
+        return HALF_MORE if hit.category == PHYSICAL and is_poisoned(hit.user) else UNCHANGED
+
+
+class SuperLuck(Ability):
+    def modify_hit(self, hit: Hit) -> None:
+        hit.critical_stage += 1
+
+
+class Merciless(Ability):
+    def modify_hit(self, hit: Hit) -> None:
+        if is_poisoned(hit.target):
+            hit.critical_stage = 3
+
+
+class LongReach(Ability):
+    def modify_hit(self, hit: Hit) -> None:
+        hit.contact = False
+
+
+class UnseenFist(Ability):
+    def modify_hit(self, hit: Hit) -> None:
+        if hit.contact:
+            hit.blockable = False
+
+
+class ToxicChain(Ability):
+    def on_damage_dealt(self, hit: Hit) -> None:
+        if not hit.target.has(traits.NO_SECONDARIES) and hit.state.chance(hit.user, ABILITY_LUCK, 3, 10):
+            inflict(hit.state, hit.target, BADLY_POISONED, self, hit.user)

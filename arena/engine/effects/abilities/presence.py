@@ -4,18 +4,23 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from arena.engine import traits
+from arena.engine import traits, upkeep_order
 from arena.engine.ability import Ability
 from arena.engine.dice import ABILITY_LUCK
+from arena.engine.effects.conditions.statuses import is_asleep
 from arena.engine.effects.moves.copying import transform
 from arena.engine.effects.moves.fixed_damage import Counter, MetalBurst, OneHitKnockout
+from arena.engine.hit import Hit
 from arena.engine.item import NO_ITEM
-from arena.engine.move import STATUS, Move
+from arena.engine.modifiers import THREE_QUARTERS, UNCHANGED, Modifier
+from arena.engine.move import PHYSICAL, SPECIAL, STATUS, Move
 from arena.engine.ops.announce import activate, show_ability, show_item, unaffected
+from arena.engine.ops.hp import hurt
 from arena.engine.ops.identity import can_change_ability, change_ability, start_ability
 from arena.engine.ops.volatiles import Volatile, discard, store
 from arena.engine.pokemon import Pokemon
 from arena.engine.state import State
+from arena.engine.stats import DEF, SPD
 from arena.engine.types import STEEL, doublings
 
 
@@ -135,13 +140,50 @@ class Trace(Ability):
             change_ability(state, mon, foe.ability, self, mon)
 
 
-class Healer(Ability):
-    no_effect = "It cures only allies on the field."
+class Teravolt(MoldBreaker):
+    pass
 
 
-class FriendGuard(Ability):
-    no_effect = "It shields only allies on the field."
+class Turboblaze(MoldBreaker):
+    pass
 
 
-class RunAway(Ability):
-    no_effect = "It helps only in fleeing from wild Pokémon."
+class ShadowTag(Ability):
+    def traps_foe(self, state: State, foe: Pokemon) -> bool:
+        return foe.ability is not self or foe.has(traits.NO_ABILITY)
+
+
+class Ruin(Announced):
+    """Lowers one of the foe's stats by a quarter, unless the foe has the same ability."""
+
+    def ruins(self, foe: Pokemon, applies: bool) -> Modifier:
+        return THREE_QUARTERS if applies and (foe.ability is not self or foe.has(traits.NO_ABILITY)) else UNCHANGED
+
+
+class TabletsOfRuin(Ruin):
+    def foe_attack_modifier(self, hit: Hit) -> Modifier:
+        return self.ruins(hit.user, hit.category == PHYSICAL)
+
+
+class VesselOfRuin(Ruin):
+    def foe_attack_modifier(self, hit: Hit) -> Modifier:
+        return self.ruins(hit.user, hit.category == SPECIAL)
+
+
+class SwordOfRuin(Ruin):
+    def foe_defense_modifier(self, hit: Hit) -> Modifier:
+        return self.ruins(hit.target, hit.defense_stat == DEF)
+
+
+class BeadsOfRuin(Ruin):
+    def foe_defense_modifier(self, hit: Hit) -> Modifier:
+        return self.ruins(hit.target, hit.defense_stat == SPD)
+
+
+class BadDreams(Ability):
+    upkeep_order: i64 = upkeep_order.LATE
+
+    def end_of_turn(self, state: State, mon: Pokemon) -> None:
+        foe = state.foe(mon)
+        if is_asleep(foe):
+            hurt(state, foe, foe.max_hp // 8, self, mon)

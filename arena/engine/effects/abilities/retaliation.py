@@ -6,16 +6,22 @@ from arena.engine import traits
 from arena.engine.ability import Ability
 from arena.engine.condition import Condition
 from arena.engine.dice import ABILITY_LUCK
+from arena.engine.effects.conditions.hazards import TOXIC_SPIKES
 from arena.engine.effects.conditions.mind import INFATUATION
 from arena.engine.effects.conditions.statuses import BURN, PARALYSIS, POISONED, SLEEP
 from arena.engine.effects.moves.restrictions import DISABLED
 from arena.engine.hit import Hit
-from arena.engine.ops.announce import activate
+from arena.engine.move import PHYSICAL
+from arena.engine.ops.announce import activate, show_ability
 from arena.engine.ops.hp import hurt
+from arena.engine.ops.identity import change_ability
+from arena.engine.ops.sides import add_side_condition
+from arena.engine.ops.stages import boost
 from arena.engine.ops.status import inflict
 from arena.engine.ops.volatiles import add_volatile
 from arena.engine.pokemon import Pokemon
 from arena.engine.state import State
+from arena.engine.stats import SPE, stages
 from arena.engine.types import GRASS
 
 
@@ -76,3 +82,38 @@ class LiquidOoze(Ability):
     def spoils_drain(self, state: State, mon: Pokemon, amount: i64) -> bool:
         hurt(state, state.foe(mon), amount, self, mon)
         return True
+
+
+class RoughSkin(Ability):
+    def precedence(self, hook: i64) -> i64:
+        return -2
+
+    def on_damaged(self, hit: Hit) -> None:
+        if hit.touches():
+            hurt(hit.state, hit.user, hit.user.max_hp // 8, self, hit.target)
+
+
+class Gooey(Ability):
+    def on_damaged(self, hit: Hit) -> None:
+        if hit.touches():
+            show_ability(hit.state, hit.target)
+            boost(hit.state, hit.user, stages(SPE, -1), self, hit.target)
+
+
+class TanglingHair(Gooey):
+    pass
+
+
+class LingeringAroma(Ability):
+    def on_damaged(self, hit: Hit) -> None:
+        if hit.touches() and hit.user.ability is not self:
+            hit.target.cite(self)
+            change_ability(hit.state, hit.user, self, self, hit.target)
+
+
+class ToxicDebris(Ability):
+    def on_damaged(self, hit: Hit) -> None:
+        state, target = hit.state, hit.target
+        if hit.category == PHYSICAL and TOXIC_SPIKES.layers(state, state.foe(target)) < TOXIC_SPIKES.most_layers:
+            activate(state, target, self)
+            add_side_condition(state, state.foe(target), TOXIC_SPIKES, self, target)

@@ -6,13 +6,13 @@ from arena.engine import traits
 from arena.engine.ability import Ability
 from arena.engine.cause import Cause
 from arena.engine.hit import Hit
-from arena.engine.move import NO_MOVE, PHYSICAL
+from arena.engine.move import NO_MOVE
 from arena.engine.ops.announce import show_ability, stop_drop, unaffected
+from arena.engine.ops.identity import spend_ability
 from arena.engine.ops.stages import boost
 from arena.engine.pokemon import Pokemon
 from arena.engine.state import State
-from arena.engine.stats import ACCURACY, ATK, DEF, MAX_STAGE, SPA, SPD, SPE, Stages, at_stage, stages
-from arena.engine.types import BUG, DARK, GHOST
+from arena.engine.stats import ACCURACY, ATK, DEF, EVASION, SPA, SPD, at_stage, stages
 
 
 class ClearBody(Ability):
@@ -42,16 +42,20 @@ class Illuminate(KeenEye):
     pass
 
 
+def _daunt(state: State, mon: Pokemon, stat: i64) -> None:
+    foe = state.foe(mon)
+    if not foe.hp:
+        return
+    show_ability(state, mon)
+    if foe.has(traits.BEHIND_DECOY):
+        unaffected(state, foe, NO_MOVE)
+    else:
+        boost(state, foe, stages(stat, -1), mon.ability, mon)
+
+
 class Intimidate(Ability):
     def on_entry(self, state: State, mon: Pokemon) -> None:
-        foe = state.foe(mon)
-        if not foe.hp:
-            return
-        show_ability(state, mon)
-        if foe.has(traits.BEHIND_DECOY):
-            unaffected(state, foe, NO_MOVE)
-        else:
-            boost(state, foe, stages(ATK, -1), self, mon)
+        _daunt(state, mon, ATK)
 
 
 class Unintimidated(Ability):
@@ -90,34 +94,47 @@ class Simple(Ability):
     traits: i64 = traits.DOUBLED_STAGES
 
 
-class Steadfast(Ability):
-    def on_flinch(self, state: State, mon: Pokemon) -> None:
-        boost(state, mon, stages(SPE, 1), self, mon)
+class WhiteSmoke(ClearBody):
+    pass
 
 
-class AngerPoint(Ability):
-    def on_hit_landed(self, hit: Hit) -> None:
-        if hit.critical:
-            boost(hit.state, hit.target, stages(ATK, 2 * MAX_STAGE), self, hit.target)
+class FullMetalBody(ClearBody):
+    pass
 
 
-class Justified(Ability):
-    def on_damaged(self, hit: Hit) -> None:
-        if hit.type is DARK:
-            boost(hit.state, hit.target, stages(ATK, 1), self, hit.target)
+class MindsEye(KeenEye):
+    def modify_hit(self, hit: Hit) -> None:
+        super().modify_hit(hit)
+        hit.ignores_ghost_immunity = True
 
 
-class Rattled(Ability):
-    def on_damaged(self, hit: Hit) -> None:
-        if hit.type is DARK or hit.type is BUG or hit.type is GHOST:
-            boost(hit.state, hit.target, stages(SPE, 1), self, hit.target)
-
-    def after_stages(self, state: State, mon: Pokemon, changes: Stages, cause: Cause) -> None:
-        if changes and isinstance(cause, Intimidate):
-            boost(state, mon, stages(SPE, 1), self, mon)
+class Contrary(Ability):
+    traits: i64 = traits.INVERTED_STAGES
 
 
-class WeakArmor(Ability):
-    def on_damaged(self, hit: Hit) -> None:
-        if hit.category == PHYSICAL:
-            boost(hit.state, hit.target, stages(DEF, -1) | stages(SPE, 2), self, hit.target)
+class GuardDog(Ability):
+    traits: i64 = traits.ROOTED
+
+    def precedence(self, hook: i64) -> i64:
+        return -2
+
+    def blocks_drop(self, state: State, mon: Pokemon, stat: i64, change: i64, cause: Cause) -> bool:
+        if isinstance(cause, Intimidate):
+            boost(state, mon, stages(ATK, 1), self, mon)
+        return isinstance(cause, Intimidate)
+
+
+class MirrorArmor(Ability):
+    traits: i64 = traits.MIRRORS_DROPS
+
+    def blocks_drop(self, state: State, mon: Pokemon, stat: i64, change: i64, cause: Cause) -> bool:
+        if cause is not self and state.foe(mon).hp:
+            show_ability(state, mon)
+            boost(state, state.foe(mon), stages(stat, change), self, mon)
+        return cause is not self
+
+
+class SupersweetSyrup(Ability):
+    def on_entry(self, state: State, mon: Pokemon) -> None:
+        if spend_ability(mon):
+            _daunt(state, mon, EVASION)

@@ -11,14 +11,19 @@ from arena.engine.effects.abilities.stages import Unintimidated
 from arena.engine.effects.conditions.hazards import TOXIC_SPIKES
 from arena.engine.effects.conditions.mind import CONFUSION, FLINCH, INFATUATION
 from arena.engine.effects.conditions.statuses import BURN, FREEZE, PARALYSIS, SLEEP, Poison
-from arena.engine.effects.moves.restrictions import TAUNTED
+from arena.engine.effects.moves.restrictions import MENTAL_BURDENS, TAUNTED
 from arena.engine.hit import Hit
-from arena.engine.modifiers import HALF_MORE, UNCHANGED, Modifier
-from arena.engine.ops.announce import activate, repel, ward_off
+from arena.engine.modifiers import DOUBLE, HALF, HALF_MORE, UNCHANGED, Modifier
+from arena.engine.move import Move
+from arena.engine.ops.announce import activate, repel, show_ability, stop_drop, ward_off
+from arena.engine.ops.forms import is_form
+from arena.engine.ops.stages import boost
 from arena.engine.ops.status import cure, inflict
-from arena.engine.ops.volatiles import end_volatile
+from arena.engine.ops.volatiles import add_volatile, end_volatile
 from arena.engine.pokemon import Pokemon
 from arena.engine.state import State
+from arena.engine.stats import ATK, stages
+from arena.engine.types import FIRE, GHOST, GRASS, WATER
 
 
 class StatusProof(Ability):
@@ -126,3 +131,80 @@ class Synchronize(Ability):
         if source is not mon and cause is not TOXIC_SPIKES and mon.status is not SLEEP and mon.status is not FREEZE:
             activate(state, mon, self)
             inflict(state, source, mon.status, self, mon)
+
+
+class MagmaArmor(StatusProof):
+    status: Condition = FREEZE
+
+
+class ThermalExchange(WaterVeil):
+    def on_damaged(self, hit: Hit) -> None:
+        if hit.type is FIRE:
+            boost(hit.state, hit.target, stages(ATK, 1), self, hit.target)
+
+
+class WaterBubble(WaterVeil):
+    def attack_modifier(self, hit: Hit) -> Modifier:
+        return DOUBLE if hit.type is WATER else UNCHANGED
+
+    def foe_attack_modifier(self, hit: Hit) -> Modifier:
+        return HALF if hit.type is FIRE else UNCHANGED
+
+
+class Veiled(Ability):
+    """Keeps statuses and drowsiness off, but cures nothing."""
+
+    def covers(self, mon: Pokemon, status: Condition, source: Pokemon) -> bool:
+        return True
+
+    def blocks_status(self, state: State, mon: Pokemon, status: Condition, cause: Cause, source: Pokemon) -> bool:
+        return self.covers(mon, status, source) and ward_off(state, mon, self, cause)
+
+    def blocks_volatile(self, state: State, mon: Pokemon, volatile: Condition, cause: Cause, source: Pokemon) -> bool:
+        return volatile.id == "yawn" and self.blocks_status(state, mon, SLEEP, cause, source)
+
+
+class PurifyingSalt(Veiled):
+    def foe_attack_modifier(self, hit: Hit) -> Modifier:
+        return HALF if hit.type is GHOST else UNCHANGED
+
+
+class Comatose(Veiled):
+    traits: i64 = traits.DOZING
+
+    def on_entry(self, state: State, mon: Pokemon) -> None:
+        show_ability(state, mon)
+
+
+class SweetVeil(Veiled):
+    def covers(self, mon: Pokemon, status: Condition, source: Pokemon) -> bool:
+        return status is SLEEP
+
+
+class FlowerVeil(Veiled):
+    """Keeps the foe's statuses and stat drops off a Grass-type holder."""
+
+    def covers(self, mon: Pokemon, status: Condition, source: Pokemon) -> bool:
+        return mon.has_type(GRASS) and source is not mon
+
+    def blocks_drop(self, state: State, mon: Pokemon, stat: i64, change: i64, cause: Cause) -> bool:
+        return mon.has_type(GRASS) and stop_drop(state, mon, self, cause)
+
+
+class AromaVeil(Ability):
+    def blocks_volatile(self, state: State, mon: Pokemon, volatile: Condition, cause: Cause, source: Pokemon) -> bool:
+        return volatile in MENTAL_BURDENS and ward_off(state, mon, self, cause)
+
+
+class PoisonHeal(Ability):
+    traits: i64 = traits.FEEDS_ON_POISON
+
+
+class Corrosion(Ability):
+    traits: i64 = traits.CORRODES
+
+
+class PoisonPuppeteer(Ability):
+    def after_foe_status(self, state: State, mon: Pokemon, status: Condition, cause: Cause) -> None:
+        if isinstance(status, Poison) and isinstance(cause, Move) and is_form(mon, "pecharunt"):
+            add_volatile(state, state.foe(mon), CONFUSION, self, mon)

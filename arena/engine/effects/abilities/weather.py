@@ -6,14 +6,23 @@ from arena.engine import traits, upkeep_order
 from arena.engine.ability import Ability
 from arena.engine.cause import Cause
 from arena.engine.condition import Condition
-from arena.engine.effects.abilities.defence import Absorber
+from arena.engine.effects.abilities.immunity import Absorber
 from arena.engine.effects.conditions.statuses import SLEEP
 from arena.engine.effects.conditions.weather import RAIN, SAND, SNOW, SUN, weather_on
 from arena.engine.hit import Hit
-from arena.engine.modifiers import DOUBLE, FIFTH_LESS, HALF_MORE, QUARTER_MORE, THREE_TENTHS_MORE, UNCHANGED, Modifier
-from arena.engine.move import SPECIAL
-from arena.engine.ops.announce import show_ability, ward_off
-from arena.engine.ops.field import add_field_condition
+from arena.engine.modifiers import (
+    DOUBLE,
+    FIFTH_LESS,
+    HALF_MORE,
+    QUARTER_MORE,
+    THIRD_MORE,
+    THREE_TENTHS_MORE,
+    UNCHANGED,
+    Modifier,
+)
+from arena.engine.move import PHYSICAL, SPECIAL
+from arena.engine.ops.announce import activate, show_ability, ward_off
+from arena.engine.ops.field import add_field_condition, climate_changed
 from arena.engine.ops.hp import heal, hurt
 from arena.engine.ops.status import cure
 from arena.engine.pokemon import Pokemon
@@ -45,9 +54,17 @@ class CloudNine(Ability):
 
     def on_entry(self, state: State, mon: Pokemon) -> None:
         show_ability(state, mon)
+        climate_changed(state)
 
     def on_gain(self, state: State, mon: Pokemon) -> None:
-        pass
+        climate_changed(state)
+
+    def on_loss(self, state: State, mon: Pokemon) -> None:
+        climate_changed(state)
+
+
+class AirLock(CloudNine):
+    pass
 
 
 class Chlorophyll(Ability):
@@ -138,3 +155,23 @@ class LeafGuard(Ability):
 
     def blocks_volatile(self, state: State, mon: Pokemon, volatile: Condition, cause: Cause, source: Pokemon) -> bool:
         return volatile.id == "yawn" and self.blocks_status(state, mon, SLEEP, cause, source)
+
+
+class SlushRush(Chlorophyll):
+    weather: Condition = SNOW
+
+
+class SandSpit(Ability):
+    weather: Condition = SAND
+
+    def on_damaged(self, hit: Hit) -> None:
+        add_field_condition(hit.state, self.weather, self, hit.target)
+
+
+class OrichalcumPulse(Drought):
+    def on_entry(self, state: State, mon: Pokemon) -> None:
+        if not add_field_condition(state, SUN, self, mon):
+            activate(state, mon, self)
+
+    def attack_modifier(self, hit: Hit) -> Modifier:
+        return THIRD_MORE if hit.category == PHYSICAL and weather_on(hit.state, hit.user) is SUN else UNCHANGED

@@ -15,7 +15,9 @@ from arena.engine.move import PHYSICAL, SPECIAL, Move
 from arena.engine.ops.announce import stop_drop, unaffected
 from arena.engine.ops.sides import SideCondition, end_side_condition
 from arena.engine.pokemon import Pokemon
+from arena.engine.records import SPECIES
 from arena.engine.state import State
+from arena.engine.types import TYPES
 
 
 class Screen(SideCondition):
@@ -89,7 +91,7 @@ LIGHT_SCREEN: Final = SpecialScreen("lightscreen")
 AURORA_VEIL: Final = Veil("auroraveil")
 SAFEGUARD: Final = Guarded("safeguard")
 MIST: Final = Misted("mist")
-Wind("tailwind")
+TAILWIND: Final = Wind("tailwind")
 
 
 def break_screens(state: State, mon: Pokemon, cause: Cause) -> None:
@@ -114,4 +116,8 @@ class PsychicFangs(BrickBreak):
 
 
 class RagingBull(BrickBreak):
-    pass
+    """A Paldean Tauros gives it its own last type."""
+
+    def prepare(self, hit: Hit) -> None:
+        if hit.user.body.species.startswith("taurospaldea"):
+            hit.type = TYPES[SPECIES[hit.user.body.species].types[-1]]

@@ -11,7 +11,8 @@ from arena.engine.hit import Hit
 from arena.engine.modifiers import HALF, UNCHANGED, Modifier, at_least_one
 from arena.engine.move import PHYSICAL, Move
 from arena.engine.ops.announce import cannot_move, unaffected
-from arena.engine.ops.hp import hurt
+from arena.engine.ops.forms import change_form, is_form
+from arena.engine.ops.hp import heal, hurt
 from arena.engine.ops.status import Status, cure
 from arena.engine.pokemon import Pokemon
 from arena.engine.state import State
@@ -23,7 +24,7 @@ class Burn(Status):
     upkeep_order: i64 = upkeep_order.BURN_DAMAGE
 
     def end_of_turn(self, state: State, mon: Pokemon) -> None:
-        hurt(state, mon, mon.max_hp // 16, self, mon)
+        hurt(state, mon, mon.max_hp // (32 if mon.has(traits.RESISTS_BURN) else 16), self, mon)
 
     def status_modifier(self, hit: Hit) -> Modifier:
         return HALF if hit.category == PHYSICAL and not hit.ignores_status_penalty else UNCHANGED
@@ -45,7 +46,13 @@ class Poison(Status):
     upkeep_order: i64 = upkeep_order.POISON_DAMAGE
 
     def end_of_turn(self, state: State, mon: Pokemon) -> None:
-        hurt(state, mon, mon.max_hp // 8, self, mon)
+        self.strike(state, mon, mon.max_hp // 8)
+
+    def strike(self, state: State, mon: Pokemon, damage: i64) -> None:
+        if mon.has(traits.FEEDS_ON_POISON):
+            heal(state, mon, mon.max_hp // 8, mon.ability)
+        else:
+            hurt(state, mon, damage, self, mon)
 
 
 class BadPoison(Poison):
@@ -54,7 +61,7 @@ class BadPoison(Poison):
     def end_of_turn(self, state: State, mon: Pokemon) -> None:
         if mon.status_count < 15:
             mon.status_count += 1
-        hurt(state, mon, at_least_one(mon.max_hp // 16) * mon.status_count, self, mon)
+        self.strike(state, mon, at_least_one(mon.max_hp // 16) * mon.status_count)
 
     def on_exit(self, state: State, mon: Pokemon) -> None:
         mon.status_count = 0
@@ -92,6 +99,12 @@ class Freeze(Status):
     immune_types: i64 = ICE.bit
     check_order: i64 = check_order.SLEEP
 
+    def begin(self, state: State, mon: Pokemon, cause: Cause, source: Pokemon) -> bool:
+        super().begin(state, mon, cause, source)
+        if is_form(mon, "shayminsky"):
+            change_form(state, mon, "shaymin", self)
+        return True
+
     def before_move(self, state: State, mon: Pokemon, move: Move) -> bool:
         if "defrost" in move.flags:
             return True
@@ -116,6 +129,10 @@ POISONED: Final = Poison("psn")
 BADLY_POISONED: Final = BadPoison("tox")
 SLEEP: Final = Sleep("slp")
 FREEZE: Final = Freeze("frz")
+
+
+def is_asleep(mon: Pokemon) -> bool:
+    return mon.status is SLEEP or mon.has(traits.DOZING)
 
 
 def is_poisoned(mon: Pokemon) -> bool:

@@ -28,6 +28,8 @@ class Weather(FieldCondition):
 
 class Sun(Weather):
     def weather_modifier(self, hit: Hit) -> Modifier:
+        if hit.move.id == "hydrosteam" and not hit.user.has(traits.SHELTERED):
+            return HALF_MORE
         if hit.target.has(traits.SHELTERED):
             return UNCHANGED
         return HALF_MORE if hit.type is FIRE else HALF if hit.type is WATER else UNCHANGED

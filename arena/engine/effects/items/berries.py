@@ -17,7 +17,7 @@ from arena.engine.item import Item
 from arena.engine.modifiers import FIFTH_MORE, modify
 from arena.engine.ops.announce import activate
 from arena.engine.ops.hp import can_heal, heal
-from arena.engine.ops.items import eat_own_berry
+from arena.engine.ops.items import eat_own_berry, ripeness
 from arena.engine.ops.stages import boost
 from arena.engine.ops.status import cure
 from arena.engine.ops.volatiles import Volatile, add_volatile, discard, end_volatile
@@ -42,17 +42,21 @@ def in_pinch(mon: Pokemon) -> bool:
     return mon.hp * (2 if mon.has(traits.EATS_EARLY) else 4) <= mon.max_hp
 
 
+def _has_appetite(mon: Pokemon) -> bool:
+    return can_heal(mon) and not mon.marked(marks.BRISTLING)
+
+
 class SitrusBerry(Berry):
     def is_needed(self, mon: Pokemon) -> bool:
-        return mon.hp * 2 <= mon.max_hp and can_heal(mon)
+        return mon.hp * 2 <= mon.max_hp and _has_appetite(mon)
 
     def on_eaten(self, state: State, mon: Pokemon) -> None:
-        heal(state, mon, mon.max_hp // 4, self)
+        heal(state, mon, mon.max_hp // 4 * ripeness(mon), self)
 
 
 class OranBerry(SitrusBerry):
     def on_eaten(self, state: State, mon: Pokemon) -> None:
-        heal(state, mon, 10, self)
+        heal(state, mon, 10 * ripeness(mon), self)
 
 
 class FigyBerry(Berry):
@@ -61,10 +65,10 @@ class FigyBerry(Berry):
     disliked_by: str = "atk"
 
     def is_needed(self, mon: Pokemon) -> bool:
-        return in_pinch(mon) and can_heal(mon)
+        return in_pinch(mon) and _has_appetite(mon)
 
     def on_eaten(self, state: State, mon: Pokemon) -> None:
-        heal(state, mon, mon.max_hp // 3, self)
+        heal(state, mon, mon.max_hp // 3 * ripeness(mon), self)
         if NATURES[mon.build.sheet.nature].minus == self.disliked_by:
             add_volatile(state, mon, CONFUSION, self, mon)
 
@@ -142,7 +146,7 @@ class LeppaBerry(Berry):
     def on_eaten(self, state: State, mon: Pokemon) -> None:
         spent = [slot for slot in range(len(mon.body.moves)) if mon.pp_at(slot) < mon.max_pp_at(slot)]
         for slot in ([slot for slot in spent if not mon.pp_at(slot)] or spent)[:1]:
-            mon.set_pp(slot, min(mon.pp_at(slot) + 10, mon.max_pp_at(slot)))
+            mon.set_pp(slot, min(mon.pp_at(slot) + 10 * ripeness(mon), mon.max_pp_at(slot)))
             mon.shown |= mon.move_bit(mon.body.moves[slot])
             activate(state, mon, self, mon.body.moves[slot])
 
@@ -154,7 +158,7 @@ class LiechiBerry(Berry):
         return in_pinch(mon)
 
     def on_eaten(self, state: State, mon: Pokemon) -> None:
-        boost(state, mon, stages(self.stat, 1), self, mon)
+        boost(state, mon, stages(self.stat, ripeness(mon)), self, mon)
 
 
 class GanlonBerry(LiechiBerry):
@@ -175,7 +179,7 @@ class SalacBerry(LiechiBerry):
 
 class StarfBerry(LiechiBerry):
     def on_eaten(self, state: State, mon: Pokemon) -> None:
-        raise_any(state, mon, SPE + 1, ITEM_LUCK, self)
+        raise_any(state, mon, SPE + 1, ITEM_LUCK, 2 * ripeness(mon), self)
 
 
 class LansatBerry(LiechiBerry):

@@ -1,7 +1,5 @@
 """Items that protect their holder, or punish an attacker."""
 
-from typing import Final
-
 from mypy_extensions import i64
 
 from arena.engine import traits
@@ -10,7 +8,7 @@ from arena.engine.condition import Condition
 from arena.engine.dice import ITEM_LUCK
 from arena.engine.effects.conditions.mind import INFATUATION
 from arena.engine.effects.conditions.rooms import GRAVITY
-from arena.engine.effects.moves.restrictions import DISABLED, ENCORED, HEAL_BLOCKED, TAUNTED, TORMENTED
+from arena.engine.effects.moves.restrictions import MENTAL_BURDENS
 from arena.engine.hit import Hit
 from arena.engine.item import Item
 from arena.engine.modifiers import HALF_MORE, UNCHANGED, Modifier
@@ -96,6 +94,7 @@ class ClearAmulet(Item):
 
 class AbilityShield(Item):
     traits: i64 = traits.SHIELDS_ABILITY
+    survives_fumbling = True
 
 
 class CovertCloak(Item):
@@ -126,15 +125,12 @@ class DestinyKnot(Item):
 
 class MentalHerb(Item):
     def on_update(self, state: State, mon: Pokemon) -> None:
-        if any(mon.volatiles.has(burden) for burden in _MENTAL_BURDENS) and use_item(state, mon):
+        if any(mon.volatiles.has(burden) for burden in MENTAL_BURDENS) and use_item(state, mon):
             self._clear(state, mon)
 
     def on_flung(self, hit: Hit) -> None:
         self._clear(hit.state, hit.target)
 
     def _clear(self, state: State, mon: Pokemon) -> None:
-        for burden in _MENTAL_BURDENS:
+        for burden in MENTAL_BURDENS:
             end_volatile(state, mon, burden, self)
-
-
-_MENTAL_BURDENS: Final[list[Condition]] = [INFATUATION, TAUNTED, ENCORED, TORMENTED, DISABLED, HEAL_BLOCKED]

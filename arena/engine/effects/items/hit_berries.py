@@ -8,7 +8,7 @@ from arena.engine.item import Item
 from arena.engine.modifiers import HALF, UNCHANGED, Modifier
 from arena.engine.move import NO_MOVE, PHYSICAL, SPECIAL
 from arena.engine.ops.hp import heal, hurt
-from arena.engine.ops.items import eat, eat_own_berry, is_unnerved, spend_item
+from arena.engine.ops.items import eat, eat_own_berry, is_unnerved, ripeness, spend_item
 from arena.engine.ops.stages import boost
 from arena.engine.pokemon import Pokemon
 from arena.engine.state import State
@@ -44,7 +44,7 @@ class ResistBerry(Item):
 
     def foe_damage_modifier(self, hit: Hit) -> Modifier:
         applies = hit.type is self.type and (hit.effectiveness > 0 or self.type is NORMAL) and not hit.on_decoy
-        return HALF if applies and eat_own_berry(hit.state, hit.target) else UNCHANGED
+        return HALF // ripeness(hit.target) if applies and eat_own_berry(hit.state, hit.target) else UNCHANGED
 
 
 class BabiriBerry(ResistBerry):
@@ -122,7 +122,7 @@ class YacheBerry(ResistBerry):
 class EnigmaBerry(Item):
     def on_hit_landed(self, hit: Hit) -> None:
         if hit.effectiveness > 0 and not hit.target.has(traits.NO_HEALING) and eat_own_berry(hit.state, hit.target):
-            heal(hit.state, hit.target, hit.target.max_hp // 4, self)
+            heal(hit.state, hit.target, hit.target.max_hp // 4 * ripeness(hit.target), self)
 
 
 class JabocaBerry(Item):
@@ -136,7 +136,7 @@ class JabocaBerry(Item):
         if hurts and user.hp and not is_unnerved(state, target):
             spend_item(state, target, NO_MOVE)
             eat(state, target, self)
-            hurt(state, user, user.max_hp // 8, self, target)
+            hurt(state, user, user.max_hp * ripeness(target) // 8, self, target)
 
 
 class RowapBerry(JabocaBerry):
@@ -151,7 +151,7 @@ class KeeBerry(Item):
             eat_own_berry(hit.state, hit.target)
 
     def on_eaten(self, state: State, mon: Pokemon) -> None:
-        boost(state, mon, stages(DEF if self.category == PHYSICAL else SPD, 1), self, mon)
+        boost(state, mon, stages(DEF if self.category == PHYSICAL else SPD, ripeness(mon)), self, mon)
 
 
 class MarangaBerry(KeeBerry):

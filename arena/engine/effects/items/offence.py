@@ -6,7 +6,6 @@ from mypy_extensions import i64
 
 from arena.engine import check_order, marks, traits
 from arena.engine.effects.conditions.mind import FLINCH, lend_flinch
-from arena.engine.effects.moves.copying import Copycat, SleepTalk
 from arena.engine.hit import Hit
 from arena.engine.item import Item
 from arena.engine.modifiers import DOUBLE, FIFTH_MORE, HALF_MORE, TENTH_MORE, THREE_TENTHS_MORE, UNCHANGED, Modifier
@@ -121,7 +120,7 @@ class Rhythm(Volatile):
         entry = user.volatiles.get(self)
         if not isinstance(user.working_item(), Metronome):
             discard(hit.state, user, self)
-        elif not isinstance(move, (SleepTalk, Copycat)):
+        elif not move.calls_moves:
             repeated = entry.move is move and (user.marked(marks.LAST_MOVE_WORKED) or hit.charged)
             count: i64 = entry.count + 1 if repeated else 1 if hit.charged else 0
             store(hit.state, user, hit.state.apply(self, 0, count if count < 5 else 5, move))

@@ -82,7 +82,7 @@ class ElectricSeed(Booster):
         if state.field.has(self.condition):
             self.spend(state, mon, stages(self.stat, self.amount))
 
-    def on_field_change(self, state: State, mon: Pokemon) -> None:
+    def on_field_change(self, state: State, mon: Pokemon, condition: Condition) -> None:
         self.on_entry(state, mon)
 
 
@@ -123,7 +123,7 @@ class MirrorHerb(Booster):
     """Copies the foe's raises once the move or entry that made them is over."""
 
     def after_foe_stages(self, state: State, mon: Pokemon, changes: Stages, cause: Cause) -> None:
-        if cause is not self:
+        if cause is not self and cause.id != "opportunist":
             mon.noticed += rises(changes)
 
     def on_settle(self, state: State, mon: Pokemon) -> None:

@@ -35,7 +35,7 @@ class EjectPack(Item):
     """Switches its holder out once the move or entry that lowered a stat is over."""
 
     def after_stages(self, state: State, mon: Pokemon, changes: Stages, cause: Cause) -> None:
-        if has_drop(changes):
+        if has_drop(changes) and cause.id != "partingshot":
             mon.noticed = 1
 
     def on_settle(self, state: State, mon: Pokemon) -> None:

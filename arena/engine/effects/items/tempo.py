@@ -14,7 +14,8 @@ from arena.engine.state import State
 
 class QuickClaw(Item):
     def bracket(self, state: State, mon: Pokemon) -> None:
-        if state.chance(mon, ITEM_LUCK, 1, 5):
+        ponders = mon.has(traits.PONDERS) and mon.marked(marks.MOVES_LATE)
+        if not ponders and state.chance(mon, ITEM_LUCK, 1, 5):
             activate(state, mon, self)
             mon.marks |= marks.MOVES_EARLY
 
@@ -34,26 +35,26 @@ class IronBall(Heavy):
 
 
 class PowerAnklet(Heavy):
+    survives_fumbling = True
+
+
+class PowerBand(PowerAnklet):
     pass
 
 
-class PowerBand(Heavy):
+class PowerBelt(PowerAnklet):
     pass
 
 
-class PowerBelt(Heavy):
+class PowerBracer(PowerAnklet):
     pass
 
 
-class PowerBracer(Heavy):
+class PowerLens(PowerAnklet):
     pass
 
 
-class PowerLens(Heavy):
-    pass
-
-
-class PowerWeight(Heavy):
+class PowerWeight(PowerAnklet):
     pass
 
 

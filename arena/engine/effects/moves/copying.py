@@ -4,23 +4,28 @@ from arena.engine import marks, shown, traits
 from arena.engine.body import Body
 from arena.engine.cause import Cause
 from arena.engine.dice import MOVE_LUCK
-from arena.engine.effects.conditions.statuses import SLEEP
+from arena.engine.effects.conditions.statuses import is_asleep
+from arena.engine.effects.moves.poise import CONCENTRATING, HEATING
 from arena.engine.effects.moves.stat_tricks import copy_stages
 from arena.engine.hit import Hit
-from arena.engine.move import NO_MOVE, Move
-from arena.engine.moving import call_move
+from arena.engine.modifiers import at_least_one
+from arena.engine.move import METRONOME_MOVES, NO_MOVE, Move
+from arena.engine.moving import call_move, take_move
 from arena.engine.ops.announce import activate
 from arena.engine.ops.identity import install_ability, start_ability
 from arena.engine.pokemon import OWN_PP, Pokemon
+from arena.engine.records import SPECIES
 from arena.engine.state import State
+from arena.engine.tera import has_tera_form
 from arena_protocol.events import Transformed
 
 
 class SleepTalk(Move):
     usable_asleep = True
+    calls_moves = True
 
     def works(self, hit: Hit) -> bool:
-        return hit.user.status is SLEEP
+        return is_asleep(hit.user)
 
     def on_hit(self, hit: Hit) -> bool:
         user = hit.user
@@ -34,11 +39,54 @@ class SleepTalk(Move):
 
 
 class Copycat(Move):
+    calls_moves = True
+
     def on_hit(self, hit: Hit) -> bool:
         move = hit.state.last_move
         if move is NO_MOVE or "failcopycat" in move.flags:
             return False
         call_move(hit, move)
+        return True
+
+
+class Metronome(Move):
+    calls_moves = True
+
+    def on_hit(self, hit: Hit) -> bool:
+        call_move(hit, METRONOME_MOVES[hit.state.below(hit.user, MOVE_LUCK, len(METRONOME_MOVES))])
+        return True
+
+
+class Instruct(Move):
+    """The target uses its last move again at once."""
+
+    def on_hit(self, hit: Hit) -> bool:
+        target, move = hit.target, hit.target.last_move
+        is_slow = not move.flags.isdisjoint(("failinstruct", "charge", "recharge"))
+        is_busy = target.volatiles.has(CONCENTRATING) or target.volatiles.has(HEATING)
+        hit.number = 0 if is_slow or is_busy or not target.pp_of(move) else 1
+        return hit.number > 0
+
+    def after_move(self, hit: Hit) -> None:
+        if hit.number and hit.target.hp:
+            activate(hit.state, hit.target, self)
+            take_move(hit.state, hit.target, hit.target.last_move)
+
+
+class Sketch(Move):
+    """Gives way, for the rest of the battle, to the target's last move without its PP Ups."""
+
+    def on_hit(self, hit: Hit) -> bool:
+        user, move, body = hit.user, hit.target.last_move, hit.user.body
+        slot = body.slot_of(self)
+        if move is NO_MOVE or "nosketch" in move.flags or body.copied or slot < 0 or body.slot_of(move) >= 0:
+            return False
+        moves = [move if known is self else known for known in body.moves]
+        user.build = user.build.reshaped(user.build.body.species, moves)
+        user.body = Body(body.species, body.type_names, body.stats, moves, 0)
+        user.set_pp(slot, at_least_one(move.max_pp * 5 // 8))
+        user.marks &= ~(marks.USED_FIRST_MOVE << slot)
+        activate(hit.state, user, self, move)
         return True
 
 
@@ -63,8 +111,12 @@ def transform(state: State, mon: Pokemon, cause: Cause) -> bool:
     model = state.foe(mon)
     if not model.hp or model.is_transformed() or mon.is_transformed() or model.has(traits.BEHIND_DECOY):
         return False
+    is_disguised = (mon.marks | model.marks) & marks.DISGUISED != 0
+    is_tera = mon.marked(marks.TERASTALLIZED)
+    if is_disguised or (is_tera and (has_tera_form(mon) or has_tera_form(model))):
+        return False
     body = model.body
-    state.log(Transformed(mon.seat, mon.name, model.name, cause.label, mon.cite(cause)))
+    state.log(Transformed(mon.seat, mon.name, SPECIES[body.species].name, cause.label, mon.cite(cause)))
     mon.body = Body(body.species, body.type_names, body.stats, body.moves, 15)
     mon.pp &= OWN_PP
     for slot in range(len(body.moves)):

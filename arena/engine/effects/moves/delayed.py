@@ -91,9 +91,12 @@ class Blessing(Waiting):
 
     def on_entry(self, state: State, mon: Pokemon) -> None:
         if mon.hp < mon.max_hp or mon.has_status():
-            gain_hp(state, mon, mon.max_hp, self)
-            cure(state, mon, self)
-            end_side_condition(state, mon, self)
+            self.restore(state, mon)
+
+    def restore(self, state: State, mon: Pokemon) -> None:
+        gain_hp(state, mon, mon.max_hp, self)
+        cure(state, mon, self)
+        end_side_condition(state, mon, self)
 
 
 class HealingWish(Move):
@@ -105,6 +108,24 @@ class HealingWish(Move):
         return True
 
 
+class DoomDesire(FutureSight):
+    pass
+
+
+class Moonlit(Blessing):
+    """Restores PP too."""
+
+    def on_entry(self, state: State, mon: Pokemon) -> None:
+        if mon.pp != mon.build.full_pp or mon.hp < mon.max_hp or mon.has_status():
+            mon.pp = mon.build.full_pp
+            self.restore(state, mon)
+
+
+class LunarDance(HealingWish):
+    pass
+
+
+Moonlit("lunardance")
 Wished("wish")
 FORESEEN: Final = Foreseen("futuremove")
 Blessing("healingwish")

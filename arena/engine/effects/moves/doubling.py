@@ -5,11 +5,12 @@ from typing import Final
 from mypy_extensions import i64
 
 from arena.engine import marks
-from arena.engine.effects.conditions.statuses import SLEEP, is_poisoned
+from arena.engine.dice import MOVE_LUCK
+from arena.engine.effects.conditions.statuses import SLEEP, is_asleep, is_poisoned
 from arena.engine.effects.conditions.terrain import ELECTRIC_TERRAIN
 from arena.engine.hit import Hit
 from arena.engine.item import NO_ITEM
-from arena.engine.modifiers import DOUBLE, UNCHANGED, Modifier
+from arena.engine.modifiers import DOUBLE, THIRD_MORE, UNCHANGED, Modifier
 from arena.engine.move import Move
 from arena.engine.ops.volatiles import Volatile, add_volatile
 
@@ -39,7 +40,11 @@ class Avalanche(DoublesWhen):
 
 class Hex(DoublesWhen):
     def applies(self, hit: Hit) -> bool:
-        return hit.target.has_status()
+        return hit.target.has_status() or is_asleep(hit.target)
+
+
+class InfernalParade(Hex):
+    pass
 
 
 class Payback(DoublesWhen):
@@ -111,3 +116,35 @@ class Facade(Move):
 
     def power_modifier(self, hit: Hit) -> Modifier:
         return DOUBLE if hit.user.has_status() and hit.user.status is not SLEEP else UNCHANGED
+
+
+class BarbBarrage(Venoshock):
+    pass
+
+
+class FickleBeam(Move):
+    def power_modifier(self, hit: Hit) -> Modifier:
+        return DOUBLE if hit.state.chance(hit.user, MOVE_LUCK, 3, 10) else UNCHANGED
+
+
+class FusionBolt(Move):
+    """Doubles straight after its counterpart."""
+
+    counterpart: str = "fusionflare"
+
+    def power_modifier(self, hit: Hit) -> Modifier:
+        follows = hit.state.last_move.id == self.counterpart and hit.target.marked(marks.MOVE_WORKED)
+        return DOUBLE if follows else UNCHANGED
+
+
+class FusionFlare(FusionBolt):
+    counterpart = "fusionbolt"
+
+
+class CollisionCourse(Move):
+    def power_modifier(self, hit: Hit) -> Modifier:
+        return THIRD_MORE if hit.effectiveness > 0 else UNCHANGED
+
+
+class ElectroDrift(CollisionCourse):
+    pass

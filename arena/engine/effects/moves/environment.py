@@ -1,25 +1,18 @@
-"""Moves that depend on the weather or the terrain, or clear the field."""
+"""Moves that depend on the weather or the terrain."""
 
 from mypy_extensions import i64
 
-from arena.engine import traits
 from arena.engine.condition import NO_CONDITION
-from arena.engine.effects.conditions.hazards import clear_hazards
-from arena.engine.effects.conditions.screens import MIST, SAFEGUARD, break_screens
-from arena.engine.effects.conditions.terrain import GRASSY_TERRAIN, PSYCHIC_TERRAIN, Terrain
+from arena.engine.effects.conditions.rooms import GRAVITY
+from arena.engine.effects.conditions.terrain import ELECTRIC_TERRAIN, GRASSY_TERRAIN, PSYCHIC_TERRAIN, Terrain
 from arena.engine.effects.conditions.weather import RAIN, SAND, SNOW, SUN, weather_on
-from arena.engine.effects.moves.lingering import SEEDED
-from arena.engine.effects.moves.trapping import BOUND
 from arena.engine.hit import Hit
 from arena.engine.modifiers import HALF_MORE, UNCHANGED, Modifier
 from arena.engine.move import Move
 from arena.engine.ops.field import end_field_condition
-from arena.engine.ops.sides import end_side_condition
-from arena.engine.ops.stages import boost
-from arena.engine.ops.volatiles import end_volatile
 from arena.engine.pokemon import Pokemon
 from arena.engine.state import State
-from arena.engine.stats import EVASION, Stages, stages
+from arena.engine.stats import Stages
 from arena.engine.types import FIRE, ICE, ROCK, WATER
 
 
@@ -30,6 +23,20 @@ class Thunder(Move):
 
 
 class Hurricane(Thunder):
+    pass
+
+
+class BleakwindStorm(Move):
+    def prepare(self, hit: Hit) -> None:
+        if weather_on(hit.state, hit.target) is RAIN:
+            hit.accuracy = 0
+
+
+class SandsearStorm(BleakwindStorm):
+    pass
+
+
+class WildboltStorm(BleakwindStorm):
     pass
 
 
@@ -45,6 +52,9 @@ class Growth(Move):
 
 
 class WeatherBall(Move):
+    def sets_own_type(self, user: Pokemon) -> bool:
+        return True
+
     def prepare(self, hit: Hit) -> None:
         weather = weather_on(hit.state, hit.user)
         if weather is not NO_CONDITION:
@@ -68,6 +78,16 @@ class ExpandingForce(Move):
         return HALF_MORE if hit.state.terrain is PSYCHIC_TERRAIN and hit.user.is_grounded() else UNCHANGED
 
 
+class Psyblade(Move):
+    def power_modifier(self, hit: Hit) -> Modifier:
+        return HALF_MORE if hit.state.terrain is ELECTRIC_TERRAIN else UNCHANGED
+
+
+class GravApple(Move):
+    def power_modifier(self, hit: Hit) -> Modifier:
+        return HALF_MORE if hit.state.field.has(GRAVITY) else UNCHANGED
+
+
 class GrassyGlide(Move):
     def priority_bonus(self, state: State, mon: Pokemon) -> i64:
         return 1 if state.terrain is GRASSY_TERRAIN and mon.is_grounded() else 0
@@ -88,27 +108,3 @@ class SteelRoller(Move):
 
     def after_hit(self, hit: Hit) -> None:
         self.on_hit(hit)
-
-
-class RapidSpin(Move):
-    def after_hit(self, hit: Hit) -> None:
-        state, user = hit.state, hit.user
-        if user.hp and not hit.drops_secondaries:
-            end_volatile(state, user, SEEDED)
-            clear_hazards(state, user, self)
-            end_volatile(state, user, BOUND)
-
-
-class Defog(Move):
-    """Lowers evasion, and clears the foe's screens, both sides' hazards and the terrain."""
-
-    def on_hit(self, hit: Hit) -> bool:
-        state, user, target = hit.state, hit.user, hit.target
-        hidden = target.has(traits.BEHIND_DECOY) and not hit.pierces
-        lowered = not hidden and boost(state, target, stages(EVASION, -1), self, user)
-        break_screens(state, target, self)
-        end_side_condition(state, target, SAFEGUARD, self)
-        end_side_condition(state, target, MIST, self)
-        theirs, ours = clear_hazards(state, target, self), clear_hazards(state, user, self)
-        end_field_condition(state, state.terrain)
-        return lowered or theirs or ours

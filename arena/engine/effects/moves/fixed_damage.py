@@ -86,3 +86,11 @@ class SheerCold(OneHitKnockout):
 
     def affects(self, hit: Hit) -> bool:
         return super().affects(hit) and not hit.target.has_type(ICE)
+
+
+class Ruination(SuperFang):
+    pass
+
+
+class Comeuppance(MetalBurst):
+    pass

@@ -2,12 +2,14 @@
 
 from mypy_extensions import i64
 
+from arena.engine.damage import base_damage
+from arena.engine.dice import MOVE_LUCK
 from arena.engine.hit import Hit
 from arena.engine.move import Move
 from arena.engine.ops.stages import boost
 from arena.engine.pokemon import Pokemon
-from arena.engine.stats import DEF, SPE, stages
-from arena.engine.types import WATER
+from arena.engine.stats import ATK, DEF, SPA, SPD, SPE, stages
+from arena.engine.types import FLYING, WATER, doublings
 
 
 class BodyPress(Move):
@@ -70,3 +72,69 @@ class BeatUp(Move):
 
     def base_power(self, hit: Hit) -> i64:
         return 5 + self._party(hit)[hit.number - 1].build.species.base_stats[1] // 10
+
+
+class SecretSword(Psyshock):
+    pass
+
+
+class SacredSword(DarkestLariat):
+    pass
+
+
+class TripleKick(TripleAxel):
+    pass
+
+
+class PopulationBomb(Move):
+    def prepare(self, hit: Hit) -> None:
+        hit.rolls_each_hit = True
+
+
+class WaterShuriken(Move):
+    """Only a form that Generation 9 lacks has a stronger one."""
+
+
+class ClangingScales(Move):
+    def after_hits(self, hit: Hit) -> None:
+        boost(hit.state, hit.user, stages(DEF, -1), self, hit.user)
+
+
+class FlyingPress(Move):
+    def effectiveness(self, hit: Hit) -> i64:
+        return super().effectiveness(hit) + doublings(FLYING, hit.target.types)
+
+
+class SunsteelStrike(Move):
+    def prepare(self, hit: Hit) -> None:
+        hit.breaks_abilities = True
+
+
+class MoongeistBeam(SunsteelStrike):
+    pass
+
+
+def use_better_stat(hit: Hit) -> None:
+    if hit.user.staged_stat(ATK) > hit.user.staged_stat(SPA):
+        hit.make_physical()
+
+
+class PhotonGeyser(SunsteelStrike):
+    def prepare(self, hit: Hit) -> None:
+        super().prepare(hit)
+        use_better_stat(hit)
+
+
+class ShellSideArm(Move):
+    """Strikes physically, with contact, where that would hurt more. A tie is tossed for."""
+
+    def prepare(self, hit: Hit) -> None:
+        lead = self._lead(hit)
+        if lead > 0 or (lead == 0 and hit.state.chance(hit.user, MOVE_LUCK, 1, 2)):
+            hit.make_physical()
+            hit.contact = True
+
+    def _lead(self, hit: Hit) -> i64:
+        user, target, level = hit.user, hit.target, hit.user.build.level
+        physical = base_damage(level, self.power, user.staged_stat(ATK), target.staged_stat(DEF))
+        return physical - base_damage(level, self.power, user.staged_stat(SPA), target.staged_stat(SPD))

@@ -2,21 +2,24 @@
 
 from mypy_extensions import i64
 
+from arena.engine import marks, traits
 from arena.engine.cause import Cause
 from arena.engine.condition import NO_CONDITION
-from arena.engine.effects.conditions.statuses import BURN, SLEEP
-from arena.engine.effects.conditions.weather import SUN, weather_on
+from arena.engine.effects.conditions.statuses import BURN, SLEEP, is_asleep
+from arena.engine.effects.conditions.terrain import GRASSY_TERRAIN
+from arena.engine.effects.conditions.weather import SAND, SUN, weather_on
 from arena.engine.hit import Hit
-from arena.engine.modifiers import HALF, at_least_one, modify, rounded
+from arena.engine.modifiers import HALF, THREE_QUARTERS, at_least_one, modify, rounded
 from arena.engine.move import Move
 from arena.engine.ops.announce import failed
 from arena.engine.ops.hp import drain, gain_hp, heal, lose_hp
+from arena.engine.ops.sides import SideCondition
 from arena.engine.ops.stages import boost
 from arena.engine.ops.status import cure, overwrite_status
 from arena.engine.ops.volatiles import Volatile
 from arena.engine.pokemon import Pokemon
 from arena.engine.state import State
-from arena.engine.stats import ATK, MAX_STAGE, stages
+from arena.engine.stats import ATK, MAX_STAGE, SPA, SPD, stages
 
 
 def _heal_or_shrug(hit: Hit, amount: i64) -> bool:
@@ -46,7 +49,7 @@ class MorningSun(Synthesis):
 class Rest(Move):
     def on_hit(self, hit: Hit) -> bool:
         state, user = hit.state, hit.user
-        if user.status is SLEEP or user.hp == user.max_hp or not overwrite_status(state, user, SLEEP, self, user):
+        if is_asleep(user) or user.hp == user.max_hp or not overwrite_status(state, user, SLEEP, self, user):
             return False
         if user.has_status():  # a berry may have woken it already
             user.status_count = 3
@@ -55,7 +58,54 @@ class Rest(Move):
 
 class HealPulse(Move):
     def on_hit(self, hit: Hit) -> bool:
-        return _heal_or_shrug(hit, rounded(hit.target.max_hp, 2))
+        max_hp = hit.target.max_hp
+        return _heal_or_shrug(
+            hit, modify(max_hp, THREE_QUARTERS) if hit.user.has(traits.LAUNCHES) else rounded(max_hp, 2)
+        )
+
+
+class FloralHealing(Move):
+    def on_hit(self, hit: Hit) -> bool:
+        max_hp = hit.target.max_hp
+        return _heal_or_shrug(hit, modify(max_hp, 2732) if hit.state.terrain is GRASSY_TERRAIN else rounded(max_hp, 2))
+
+
+class ShoreUp(Move):
+    def on_hit(self, hit: Hit) -> bool:
+        return _heal_or_shrug(hit, modify(hit.user.max_hp, 2732 if hit.state.weather is SAND else HALF))
+
+
+class JungleHealing(Move):
+    def on_hit(self, hit: Hit) -> bool:
+        healed = heal(hit.state, hit.user, modify(hit.user.max_hp, 1024), self)
+        return cure(hit.state, hit.user, self) or healed
+
+
+class LunarBlessing(JungleHealing):
+    pass
+
+
+class TakeHeart(Move):
+    def on_hit(self, hit: Hit) -> bool:
+        raised = boost(hit.state, hit.user, stages(SPA, 1) | stages(SPD, 1), self, hit.user)
+        return cure(hit.state, hit.user, self) or raised
+
+
+class Reviving(SideCondition):
+    """Nothing is laid: the user's side picks a fainted teammate at once."""
+
+    def begin(self, state: State, mon: Pokemon, cause: Cause, source: Pokemon) -> bool:
+        mon.marks |= marks.LEAVING | marks.REVIVING
+        return True
+
+
+Reviving("revivalblessing")
+
+
+class RevivalBlessing(Move):
+    def works(self, hit: Hit) -> bool:
+        side = hit.state.side_of(hit.user)
+        return len(side.switches) < len(side.bench)
 
 
 class StrengthSap(Move):

@@ -10,6 +10,7 @@ from arena.engine.hit import Hit
 from arena.engine.move import Move
 from arena.engine.ops.announce import show_ability
 from arena.engine.ops.identity import (
+    add_type,
     can_change_ability,
     change_ability,
     change_types,
@@ -20,7 +21,7 @@ from arena.engine.ops.identity import (
 from arena.engine.ops.volatiles import Volatile
 from arena.engine.pokemon import Pokemon
 from arena.engine.state import State
-from arena.engine.types import TYPES, WATER
+from arena.engine.types import GRASS, PSYCHIC, TYPES, WATER
 
 
 class SimpleBeam(Move):
@@ -28,7 +29,8 @@ class SimpleBeam(Move):
 
     def on_hit(self, hit: Hit) -> bool:
         ability = ABILITIES[self.given]
-        return hit.target.ability is not ability and change_ability(hit.state, hit.target, ability, self, hit.user)
+        is_immune = hit.target.ability is ability or hit.target.ability.id == "truant"
+        return not is_immune and change_ability(hit.state, hit.target, ability, self, hit.user)
 
 
 class WorrySeed(SimpleBeam):
@@ -47,12 +49,16 @@ def _copy_ability(hit: Hit, giver: Pokemon, taker: Pokemon, barring_flag: str) -
 
 class Entrainment(Move):
     def on_hit(self, hit: Hit) -> bool:
-        return _copy_ability(hit, hit.user, hit.target, "noentrain")
+        return hit.target.ability.id != "truant" and _copy_ability(hit, hit.user, hit.target, "noentrain")
 
 
 class RolePlay(Move):
     def on_hit(self, hit: Hit) -> bool:
         return _copy_ability(hit, hit.target, hit.user, "failroleplay")
+
+
+class Doodle(RolePlay):
+    pass
 
 
 class SkillSwap(Move):
@@ -95,6 +101,17 @@ class GastroAcid(Move):
 class Soak(Move):
     def on_hit(self, hit: Hit) -> bool:
         return hit.target.types != WATER.bit and change_types(hit.state, hit.target, (WATER.name,))
+
+
+class MagicPowder(Move):
+    def on_hit(self, hit: Hit) -> bool:
+        return hit.target.types != PSYCHIC.bit and change_types(hit.state, hit.target, (PSYCHIC.name,))
+
+
+class ForestsCurse(Move):
+    def on_hit(self, hit: Hit) -> bool:
+        target = hit.target
+        return not target.has_type(GRASS) and add_type(hit.state, target, GRASS)
 
 
 class ReflectType(Move):

@@ -104,8 +104,8 @@ class PollenPuff(Move):
     """It heals only an ally, so here it is a plain attack."""
 
 
-class TeraBlast(Move):
-    """A plain attack in a format without Terastallization."""
+class OrderUp(Move):
+    """It raises a stat only with an ally's help."""
 
 
 class FirePledge(Move):

@@ -4,20 +4,21 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from arena.engine import traits, upkeep_order
+from arena.engine import marks, traits, upkeep_order
 from arena.engine.applied import Applied
 from arena.engine.cause import UNDECIDED, Cause
 from arena.engine.effects.conditions.statuses import SLEEP
 from arena.engine.hit import Hit
 from arena.engine.move import NO_MOVE, SELF, Move
 from arena.engine.ops.hp import drain, fall, heal_by_roots, hurt, lose_hp
+from arena.engine.ops.stages import boost
 from arena.engine.ops.status import inflict
-from arena.engine.ops.volatiles import Volatile, add_volatile, attach
+from arena.engine.ops.volatiles import Tether, Volatile, add_volatile, attach
 from arena.engine.pokemon import Pokemon
 from arena.engine.reach import get_through
 from arena.engine.state import State
 from arena.engine.stats import ATK, DEF, SPE, Stages, stages
-from arena.engine.types import GHOST, GRASS
+from arena.engine.types import FIRE, GHOST, GRASS, STEEL, WATER
 
 
 class Seeded(Volatile):
@@ -126,3 +127,36 @@ Cursed("curse")
 Drowsy("yawn")
 Ringed("aquaring")
 Rooted("ingrain")
+
+
+class Salted(Volatile):
+    passes = False
+    upkeep_order: i64 = upkeep_order.BINDING
+
+    def end_of_turn(self, state: State, mon: Pokemon) -> None:
+        hurt(state, mon, mon.max_hp // (4 if mon.has_type(WATER) or mon.has_type(STEEL) else 8), self, mon)
+
+
+class Syrupy(Tether):
+    """Loses a stage of Speed at the end of three turns."""
+
+    turns: i64 = 4
+    upkeep_order: i64 = upkeep_order.SYRUP
+
+    def end_of_turn(self, state: State, mon: Pokemon) -> None:
+        boost(state, mon, stages(SPE, -1), self, state.foe(mon))
+
+
+class Tarred(Volatile):
+    """Fire moves are twice as effective against it. It does not stick to a terastallized Pokémon."""
+
+    def begin(self, state: State, mon: Pokemon, cause: Cause, source: Pokemon) -> bool:
+        return not mon.marked(marks.TERASTALLIZED) and super().begin(state, mon, cause, source)
+
+    def effectiveness_taken(self, hit: Hit, doublings: i64) -> i64:
+        return doublings + 1 if hit.type is FIRE else doublings
+
+
+Salted("saltcure")
+Syrupy("syrupbomb")
+Tarred("tarshot")

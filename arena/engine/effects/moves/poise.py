@@ -4,15 +4,17 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from arena.engine import marks
+from arena.engine import check_order, marks
 from arena.engine.cause import Cause
 from arena.engine.condition import Condition
 from arena.engine.effects.conditions.mind import FLINCH
+from arena.engine.effects.conditions.statuses import BURN
 from arena.engine.hit import Hit
 from arena.engine.modifiers import DOUBLE, UNCHANGED, Modifier
 from arena.engine.move import Move
 from arena.engine.ops.announce import cannot_move
-from arena.engine.ops.volatiles import Tether, Volatile, add_volatile, end_volatile
+from arena.engine.ops.status import inflict
+from arena.engine.ops.volatiles import Tether, Volatile, add_volatile, discard, end_volatile
 from arena.engine.pokemon import Pokemon
 from arena.engine.state import State
 from arena.engine.types import ELECTRIC
@@ -71,11 +73,37 @@ class Concentrating(Volatile):
         return volatile is FLINCH
 
 
+class Heating(Volatile):
+    turns: i64 = 1
+
+    def on_hit_landed(self, hit: Hit) -> None:
+        if hit.touches():
+            inflict(hit.state, hit.user, BURN, self, hit.target)
+
+
+class Exposed(Volatile):
+    """Until it next tries to move, attacks on it cannot miss and deal twice the damage."""
+
+    passes = False
+    check_order: i64 = check_order.RECHARGE
+
+    def modify_foe_hit(self, hit: Hit) -> None:
+        hit.accuracy = 0
+
+    def foe_damage_modifier(self, hit: Hit) -> Modifier:
+        return DOUBLE
+
+    def before_move(self, state: State, mon: Pokemon, move: Move) -> bool:
+        return discard(state, mon, self)
+
+
 FOCUSED: Final = Focused("focusenergy")
 CURLED: Final = Curled("defensecurl")
 LOCKED_ON: Final = LockedOn("lockon")
 CONCENTRATING: Final = Concentrating("focuspunch")
-Charged("charge")
+CHARGED: Final = Charged("charge")
+HEATING: Final = Heating("beakblast")
+Exposed("glaiverush")
 Minimized("minimize")
 
 
@@ -93,3 +121,12 @@ class FocusPunch(Move):
         return not (mon.marked(marks.STRUCK) and mon.volatiles.has(CONCENTRATING)) or cannot_move(
             state, mon, self, self
         )
+
+
+class BeakBlast(Move):
+    def on_turn_start(self, state: State, mon: Pokemon) -> None:
+        add_volatile(state, mon, HEATING, self, mon)
+        mon.shown |= mon.move_bit(self)
+
+    def after_move(self, hit: Hit) -> None:
+        discard(hit.state, hit.user, HEATING)

@@ -81,9 +81,28 @@ class WaterSpout(Move):
         return at_least_one(self.power * hit.user.hp // hit.user.max_hp)
 
 
+class Eruption(WaterSpout):
+    pass
+
+
+class DragonEnergy(WaterSpout):
+    pass
+
+
 class HardPress(Move):
+    most: i64 = 100
+
     def base_power(self, hit: Hit) -> i64:
-        return at_least_one(modify(10000, 4096 * hit.target.hp // hit.target.max_hp) // 100)
+        return at_least_one(modify(100 * self.most, 4096 * hit.target.hp // hit.target.max_hp) // 100)
+
+
+class CrushGrip(HardPress):
+    most: i64 = 120
+
+
+class LastRespects(Move):
+    def base_power(self, hit: Hit) -> i64:
+        return self.power * (1 + hit.state.side_of(hit.user).faints())
 
 
 class StoredPower(Move):

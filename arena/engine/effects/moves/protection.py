@@ -7,13 +7,18 @@ from mypy_extensions import i64
 from arena.engine.cause import FIZZLED, UNDECIDED, Outcome
 from arena.engine.condition import Condition
 from arena.engine.dice import MOVE_LUCK
+from arena.engine.effects.conditions.statuses import BURN, POISONED
 from arena.engine.hit import Hit
-from arena.engine.move import NO_CHOICE, Move
+from arena.engine.move import NO_CHOICE, STATUS, Move
 from arena.engine.ops.announce import activate
+from arena.engine.ops.hp import hurt
 from arena.engine.ops.sides import SideCondition, end_side_condition
+from arena.engine.ops.stages import boost
+from arena.engine.ops.status import inflict
 from arena.engine.ops.volatiles import Volatile, discard, store
 from arena.engine.pokemon import Pokemon
 from arena.engine.state import State
+from arena.engine.stats import SPE, stages
 
 
 class Stalling(Volatile):
@@ -26,12 +31,42 @@ class Stalling(Volatile):
 
 class Shield(Volatile):
     turns: i64 = 1
+    stops_status_moves: bool = True
 
     def guards(self, hit: Hit) -> Outcome:
-        if not hit.move.blockable:
+        if not hit.blockable or (hit.category == STATUS and not self.stops_status_moves):
             return UNDECIDED
         activate(hit.state, hit.target, self)
+        if hit.touches():
+            self.punish(hit.state, hit.user, hit.target)
         return FIZZLED
+
+    def punish(self, state: State, attacker: Pokemon, mon: Pokemon) -> None:
+        pass
+
+
+class Spiked(Shield):
+    def punish(self, state: State, attacker: Pokemon, mon: Pokemon) -> None:
+        hurt(state, attacker, attacker.max_hp // 8, self, mon)
+
+
+class Bunkered(Shield):
+    def punish(self, state: State, attacker: Pokemon, mon: Pokemon) -> None:
+        inflict(state, attacker, POISONED, self, mon)
+
+
+class Scorching(Shield):
+    stops_status_moves = False
+
+    def punish(self, state: State, attacker: Pokemon, mon: Pokemon) -> None:
+        inflict(state, attacker, BURN, self, mon)
+
+
+class Silken(Shield):
+    stops_status_moves = False
+
+    def punish(self, state: State, attacker: Pokemon, mon: Pokemon) -> None:
+        boost(state, attacker, stages(SPE, -1), self, mon)
 
 
 class Enduring(Volatile):
@@ -49,7 +84,7 @@ class SideShield(SideCondition):
         raise NotImplementedError
 
     def guards(self, hit: Hit) -> Outcome:
-        if not hit.move.blockable or not self.covers(hit):
+        if not hit.blockable or not self.covers(hit):
             return UNDECIDED
         activate(hit.state, hit.target, self)
         return FIZZLED
@@ -67,6 +102,13 @@ class SpreadShield(SideShield):
 
 STALLING: Final = Stalling("stall")
 SHIELD: Final = Shield("protect")
+_SHIELDS: Final = [
+    SHIELD,
+    Spiked("spikyshield"),
+    Bunkered("banefulbunker"),
+    Scorching("burningbulwark"),
+    Silken("silktrap"),
+]
 ENDURING: Final = Enduring("endure")
 QUICK_GUARD: Final = PriorityShield("quickguard")
 WIDE_GUARD: Final = SpreadShield("wideguard")
@@ -109,6 +151,22 @@ class Detect(Protect):
     pass
 
 
+class SpikyShield(Protect):
+    pass
+
+
+class BanefulBunker(Protect):
+    pass
+
+
+class BurningBulwark(Protect):
+    pass
+
+
+class SilkTrap(Protect):
+    pass
+
+
 class Endure(Protect):
     pass
 
@@ -117,7 +175,7 @@ def break_shield(hit: Hit) -> bool:
     """Always true, for `connects` to return."""
     state, target = hit.state, hit.target
     if (
-        discard(state, target, SHIELD)
+        any(discard(state, target, shield) for shield in _SHIELDS)
         or end_side_condition(state, target, QUICK_GUARD)
         or end_side_condition(state, target, WIDE_GUARD)
     ):
@@ -129,3 +187,12 @@ def break_shield(hit: Hit) -> bool:
 class Feint(Move):
     def connects(self, hit: Hit) -> bool:
         return break_shield(hit)
+
+
+class HyperspaceHole(Feint):
+    pass
+
+
+class HyperspaceFury(Feint):
+    def works(self, hit: Hit) -> bool:
+        return hit.user.body.species == "hoopaunbound"

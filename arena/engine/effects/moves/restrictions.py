@@ -6,6 +6,8 @@ from mypy_extensions import i64
 
 from arena.engine import check_order, marks, traits, upkeep_order
 from arena.engine.cause import Cause
+from arena.engine.condition import Condition
+from arena.engine.effects.conditions.mind import INFATUATION
 from arena.engine.hit import Hit
 from arena.engine.move import NO_MOVE, STATUS, Move
 from arena.engine.ops.announce import activate, cannot_move
@@ -123,6 +125,7 @@ TORMENTED: Final = Tormented("torment")
 THROAT_CHOPPED: Final = ThroatChopped("throatchop")
 HEAL_BLOCKED: Final = HealBlocked("healblock")
 Imprisoning("imprison")
+MENTAL_BURDENS: Final[list[Condition]] = [INFATUATION, TAUNTED, ENCORED, TORMENTED, DISABLED, HEAL_BLOCKED]
 
 
 class Disable(Move):
@@ -137,8 +140,18 @@ class ThroatChop(Move):
 
 class Spite(Move):
     def on_hit(self, hit: Hit) -> bool:
-        move = hit.target.last_move
-        if not hit.target.spend_pp(move, 4):
-            return False
-        activate(hit.state, hit.target, self, move)
-        return True
+        return _sap_pp(hit, 4)
+
+
+class EerieSpell(Move):
+    def on_secondary(self, hit: Hit) -> None:
+        if hit.target.hp:
+            _sap_pp(hit, 3)
+
+
+def _sap_pp(hit: Hit, amount: i64) -> bool:
+    move = hit.target.last_move
+    if not hit.target.spend_pp(move, amount):
+        return False
+    activate(hit.state, hit.target, hit.move, move)
+    return True

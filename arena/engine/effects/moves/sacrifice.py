@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from arena.engine import check_order, marks
+from arena.engine import check_order, marks, traits
 from arena.engine.cause import CRASH, RECOIL, UNDECIDED, Outcome
 from arena.engine.effects.conditions.terrain import MISTY_TERRAIN
 from arena.engine.hit import Hit
@@ -16,7 +16,7 @@ from arena.engine.ops.stages import boost
 from arena.engine.ops.volatiles import Volatile, discard
 from arena.engine.pokemon import Pokemon
 from arena.engine.state import State
-from arena.engine.stats import ATK, MAX_STAGE, stages
+from arena.engine.stats import ATK, MAX_STAGE, Stages, stages
 from arena.engine.types import TYPELESS
 
 
@@ -94,6 +94,36 @@ class BellyDrum(Move):
             return False
         lose_hp(hit.state, user, user.max_hp // 2, self, user)
         return boost(hit.state, user, stages(ATK, 2 * MAX_STAGE), self, user)
+
+
+class FilletAway(Move):
+    """Pays a share of its user's HP for stages, and nothing if none can change."""
+
+    def price(self, user: Pokemon) -> i64:
+        return user.max_hp // 2
+
+    def stage_changes(self, hit: Hit) -> Stages:
+        return 0
+
+    def on_hit(self, hit: Hit) -> bool:
+        user = hit.user
+        if user.hp <= self.price(user) or not boost(hit.state, user, self.boosts, self, user):
+            return False
+        lose_hp(hit.state, user, self.price(user), self, user)
+        return True
+
+
+class ClangorousSoul(FilletAway):
+    def price(self, user: Pokemon) -> i64:
+        return user.max_hp * 33 // 100
+
+
+class Chloroblast(Move):
+    """Its recoil is half its user's HP."""
+
+    def after_hits(self, hit: Hit) -> None:
+        if not hit.user.has(traits.NO_RECOIL):
+            hurt(hit.state, hit.user, rounded(hit.user.max_hp, 2), RECOIL, hit.user)
 
 
 class Bonded(Volatile):

@@ -12,7 +12,7 @@ from arena.engine.ops.stages import boost, set_stages
 from arena.engine.ops.volatiles import Volatile, add_volatile, discard, end_volatile
 from arena.engine.pokemon import Pokemon
 from arena.engine.state import State
-from arena.engine.stats import ATK, DEF, MAX_STAGE, SPA, SPD, SPE, STAT_COUNT, stages
+from arena.engine.stats import ATK, DEF, MAX_STAGE, SPA, SPD, SPE, STAT_COUNT, pack_stages, stages, unpack_stages
 
 
 class Haze(Move):
@@ -44,15 +44,17 @@ class PsychUp(Move):
         return True
 
 
-def raise_any(state: State, mon: Pokemon, among: i64, purpose: i64, cause: Cause) -> bool:
-    """Two stages on one of the first `among` stats that can still rise."""
+def raise_any(state: State, mon: Pokemon, among: i64, purpose: i64, amount: i64, cause: Cause) -> bool:
+    """Raises one of the first `among` stats that can still rise."""
     stats = [stat for stat in range(among) if mon.stage(stat) < MAX_STAGE]
-    return len(stats) > 0 and boost(state, mon, stages(stats[state.below(mon, purpose, len(stats))], 2), cause, mon)
+    return len(stats) > 0 and boost(
+        state, mon, stages(stats[state.below(mon, purpose, len(stats))], amount), cause, mon
+    )
 
 
 class Acupressure(Move):
     def on_hit(self, hit: Hit) -> bool:
-        return raise_any(hit.state, hit.user, STAT_COUNT, MOVE_LUCK, self)
+        return raise_any(hit.state, hit.user, STAT_COUNT, MOVE_LUCK, 2, self)
 
 
 class StatPair(Move):
@@ -71,6 +73,22 @@ class PowerSwap(StatPair):
 class GuardSwap(PowerSwap):
     physical: i64 = DEF
     special: i64 = SPD
+
+
+class HeartSwap(Move):
+    def on_hit(self, hit: Hit) -> bool:
+        mine, theirs = hit.user.stages, hit.target.stages
+        set_stages(hit.state, hit.user, theirs, self)
+        set_stages(hit.state, hit.target, mine, self)
+        return True
+
+
+class TopsyTurvy(Move):
+    def on_hit(self, hit: Hit) -> bool:
+        inverted = pack_stages({name: -stage for name, stage in unpack_stages(hit.target.stages).items()})
+        if inverted:
+            set_stages(hit.state, hit.target, inverted, self)
+        return inverted != 0
 
 
 class PowerSplit(StatPair):

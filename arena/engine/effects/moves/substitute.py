@@ -1,12 +1,15 @@
-"""Substitute."""
+"""Substitute and Shed Tail."""
+
+from typing import Final
 
 from mypy_extensions import i64
 
-from arena.engine import hooks, traits
+from arena.engine import hooks, marks, traits
 from arena.engine.cause import DRAIN, Cause
 from arena.engine.damage import roll_damage
 from arena.engine.effects.moves.trapping import BOUND
 from arena.engine.hit import Hit
+from arena.engine.modifiers import rounded
 from arena.engine.move import Move
 from arena.engine.ops.announce import activate
 from arena.engine.ops.hp import drain, lose_hp
@@ -24,7 +27,7 @@ class Decoy(Volatile):
     def begin(self, state: State, mon: Pokemon, cause: Cause, source: Pokemon) -> bool:
         discard(state, mon, BOUND)
         attach(state, mon, state.apply(self, 0, mon.max_hp // 4), cause, source)
-        lose_hp(state, mon, mon.max_hp // 4, cause, mon)
+        lose_hp(state, mon, rounded(mon.max_hp, 2) if isinstance(cause, ShedTail) else mon.max_hp // 4, cause, mon)
         return True
 
     def takes_hit(self, hit: Hit) -> None:
@@ -44,9 +47,19 @@ class Decoy(Volatile):
             effect.on_decoy_hit(hit)
 
 
-Decoy("substitute")
+DECOY: Final = Decoy("substitute")
 
 
 class Substitute(Move):
     def works(self, hit: Hit) -> bool:
         return hit.user.hp * 4 > hit.user.max_hp > 1
+
+
+class ShedTail(Move):
+    """Pays half its user's HP for a substitute, and leaves it to the replacement."""
+
+    passing: i64 = marks.SHEDDING
+
+    def works(self, hit: Hit) -> bool:
+        user = hit.user
+        return hit.state.can_switch(user) and not user.volatiles.has(DECOY) and user.hp > rounded(user.max_hp, 2)

@@ -9,6 +9,7 @@ from arena.engine.cause import Cause
 from arena.engine.dice import DURATION
 from arena.engine.hit import Hit
 from arena.engine.move import Move, as_move
+from arena.engine.ops.field import FieldCondition
 from arena.engine.ops.hp import hurt
 from arena.engine.ops.volatiles import Tether, Volatile, add_volatile, attach, end_volatile, store
 from arena.engine.pokemon import Pokemon
@@ -60,3 +61,43 @@ class MeanLook(Move):
 
 class Block(MeanLook):
     pass
+
+
+class SpiritShackle(Move):
+    def on_secondary(self, hit: Hit) -> None:
+        add_volatile(hit.state, hit.target, CORNERED, self, hit.user)
+
+
+class JawLock(Move):
+    def on_hit(self, hit: Hit) -> bool:
+        if hit.target.hp:
+            add_volatile(hit.state, hit.user, CORNERED, self, hit.target)
+        return add_volatile(hit.state, hit.target, CORNERED, self, hit.user)
+
+
+class Resolute(Volatile):
+    """It does not take hold of a Pokémon that is already cornered, which may then use the move again."""
+
+    def begin(self, state: State, mon: Pokemon, cause: Cause, source: Pokemon) -> bool:
+        return not mon.volatiles.has(CORNERED) and super().begin(state, mon, cause, source)
+
+    def traps(self, mon: Pokemon) -> bool:
+        return True
+
+
+RESOLUTE: Final = Resolute("noretreat")
+
+
+class NoRetreat(Move):
+    def works(self, hit: Hit) -> bool:
+        return not hit.user.volatiles.has(RESOLUTE)
+
+
+class Locked(FieldCondition):
+    turns: i64 = 2
+
+    def traps(self, mon: Pokemon) -> bool:
+        return True
+
+
+Locked("fairylock")

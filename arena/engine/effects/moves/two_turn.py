@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from arena.engine import hooks, traits
 from arena.engine.cause import FIZZLED, UNDECIDED, Outcome
 from arena.engine.condition import NO_CONDITION, Condition
-from arena.engine.effects.conditions.weather import SUN, weather_on
+from arena.engine.effects.conditions.weather import RAIN, SUN, weather_on
 from arena.engine.effects.moves.protection import break_shield
 from arena.engine.hit import Hit
 from arena.engine.modifiers import DOUBLE, HALF, UNCHANGED, Modifier
@@ -124,10 +124,27 @@ class PhantomForce(TwoTurnMove):
         return break_shield(hit)
 
 
+class ShadowForce(PhantomForce):
+    pass
+
+
+class FreezeShock(TwoTurnMove):
+    pass
+
+
+class IceBurn(TwoTurnMove):
+    pass
+
+
 class MeteorBeam(TwoTurnMove):
     def on_charge(self, hit: Hit) -> bool:
         boost(hit.state, hit.user, stages(SPA, 1), self, hit.user)
         return False
+
+
+class ElectroShot(MeteorBeam):
+    def on_charge(self, hit: Hit) -> bool:
+        return super().on_charge(hit) or weather_on(hit.state, hit.user) is RAIN
 
 
 class SolarBeam(TwoTurnMove):
