@@ -73,6 +73,8 @@ def main() -> None:
         "PettingZoo": parallel,
         "PettingZoo, ids=True": partial(parallel, ids=True),
         "PettingZoo, 2,000 random teams": parallel_on_random_teams,
+        "PettingZoo, gen9ou": partial(parallel, format="gen9ou"),
+        "PettingZoo, gen9randombattle": partial(parallel, format="gen9randombattle"),
         "Gymnasium against random": partial(single, "random"),
         "Gymnasium against heuristic": partial(single, "heuristic"),
     }

@@ -8,9 +8,12 @@ from typing import Final, NamedTuple
 from msgspec.structs import replace
 
 from arena.engine import parse_team
+from arena.engine.census import census
+from arena.engine.formats import get_format
 from arena.lab.game import Played, play_game
 from arena.lab.pairs import Series, library_teams, random_teams
 from arena.lab.table import Deal
+from arena.replay.choices import TERA, is_revival
 from arena.roster import ask, finish, is_answer
 from arena_agents.command import Command
 from arena_protocol import RESIGN, Agent, Fallback, Request
@@ -20,9 +23,13 @@ FORCED_SWITCH: Final = "a forced switch"
 PIVOT: Final = "a switch after a pivot move"
 LOCKED: Final = "a locked move"
 STRUGGLE: Final = "Struggle"
+REVIVAL: Final = "a choice of whom to revive"
+PREVIEW: Final = "team preview"
+MAY_TERA: Final = "an offer to terastallize"
 
 _WATCHDOG_SECONDS: Final = 10  # for a program's own time-out to speak first, since it can say more
 _IDLER: Final = "Slowbro\nAbility: Own Tempo\n- Amnesia"
+_REVIVER: Final = "@ Focus Sash\nAbility: Natural Cure\nLevel: 1\n- Revival Blessing"
 # The turns, the agent's team and its foe's. Each of the agent's moves leads to the situation.
 _DRILLS: Final = {
     FORCED_SWITCH: (
@@ -33,8 +40,8 @@ _DRILLS: Final = {
     PIVOT: (4, "Mew\nAbility: Synchronize\n- U-turn\n\nJolteon\nAbility: Volt Absorb\n- Volt Switch", _IDLER),
     LOCKED: (3, "Dragonite\nAbility: Inner Focus\n- Outrage\n- Fly\n- Giga Impact", _IDLER),
     STRUGGLE: (9, "Mew\nAbility: Synchronize\n- Rain Dance", _IDLER),
+    REVIVAL: (5, f"Pawmot {_REVIVER}\n\nRabsca {_REVIVER}", "Zapdos\nAbility: Pressure\n- Thunderbolt"),
 }
-SITUATIONS: Final = tuple(_DRILLS)
 
 
 class Trial(NamedTuple):
@@ -49,7 +56,8 @@ class Trial(NamedTuple):
 class Findings:
     """`problems` fail the check, with any `trace`. `differences` are the trials that did not repeat."""
 
-    def __init__(self) -> None:
+    def __init__(self, format_id: str) -> None:
+        self.expected = situations_of(format_id)
         self.problems: list[str] = []
         self.differences: list[str] = []
         self.trace = ""
@@ -57,13 +65,21 @@ class Findings:
         self.seconds: list[float] = []
 
 
-def trials(games: int, seed: int) -> Iterator[Trial]:
-    for number, (goal, (turns, *pastes)) in enumerate(_DRILLS.items()):
-        side = number % 2
+def situations_of(format_id: str) -> list[str]:
+    """Those that a game in the format can bring."""
+    rules = get_format(format_id)
+    revives = any(entry.id == "revivalblessing" for entry in census(format_id))
+    further = {REVIVAL: revives, PREVIEW: rules.preview, MAY_TERA: rules.tera}
+    return [FORCED_SWITCH, PIVOT, LOCKED, STRUGGLE, *(name for name, arises in further.items() if arises)]
+
+
+def trials(games: int, seed: int, format_id: str) -> Iterator[Trial]:
+    for number, goal in enumerate(goal for goal in situations_of(format_id) if goal in _DRILLS):
+        side, (turns, *pastes) = number % 2, _DRILLS[goal]
         teams = [parse_team(paste) for paste in pastes]
-        yield Trial(f"the drill for {goal}", Deal("kanto", (teams[side], teams[1 - side]), seed), side, turns)
+        yield Trial(f"the drill for {goal}", Deal(format_id, (teams[side], teams[1 - side]), seed), side, turns)
     for number in range(games):
-        deal, _ = Series(random_teams if number % 2 else library_teams, seed).deal(number)
+        deal, _ = Series(random_teams if number % 2 else library_teams, seed, format_id).deal(number)
         yield Trial(f"game {number + 1}", deal, (number + 1) // 2 % 2, 100)
 
 
@@ -73,10 +89,11 @@ async def check(
     seconds: float = 10,
     seed: int = 0,
     on_trial: Callable[[str], None] | None = None,
+    format_id: str = "kanto",
 ) -> Findings:
     """Play the drills and `games` whole games, each twice. It ends at the first game with a problem."""
-    findings = Findings()
-    for trial in trials(games, seed):
+    findings = Findings(format_id)
+    for trial in trials(games, seed, format_id):
         if on_trial is not None:
             on_trial(trial.title)
         steps = []
@@ -91,6 +108,12 @@ async def check(
 
 def situation(request: Request) -> str | None:
     active = request.view.me.active
+    if request.view.preview:
+        return PREVIEW
+    if is_revival(request):
+        return REVIVAL
+    if any(choice.endswith(TERA) for choice in request.legal):
+        return MAY_TERA
     if all(choice.startswith("switch") for choice in request.legal):
         return FORCED_SWITCH if active.fainted else PIVOT
     if "move struggle" in request.legal:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from arena.cli.console import fail
+from arena.cli.formats import read_format
 from arena.cli.remote import PatienceOption, SecretFileOption, read_secret, reporting_failure
 from arena.cli.team import read_paste
 from arena.remote import OUTAGE_SECONDS
@@ -95,9 +96,12 @@ def play_games(
 @check_app.command(no_args_is_help=True)
 def check_agent(
     spec: Annotated[str, typer.Argument(metavar="SPEC", help=_SPECS)],
-    games: Annotated[int, typer.Option(metavar="N", min=0, help="Whole games, after the four drills.")] = 2,
+    games: Annotated[int, typer.Option(metavar="N", min=0, help="Whole games, after the drills.")] = 2,
     seconds: Annotated[float, typer.Option(metavar="S", min=0.001, help="The time allowed for each choice.")] = 10,
     seed: Annotated[int, typer.Option(help="Seed the games and the agent.")] = 0,
+    format_name: Annotated[
+        str, typer.Option("--format", metavar="FORMAT", help="The format to play: an id, or a TOML file.")
+    ] = "kanto",
 ) -> None:
     """Test whether an agent answers legally and in time, and repeats under a seed. Each game is played twice.
 
@@ -108,8 +112,9 @@ def check_agent(
     from arena_agents.check import check
     from arena_agents.commentary import note_trial, tell_findings, telling_cause
 
+    rules = read_format(format_name)
     with reporting_failure(), telling_cause():
-        findings = asyncio.run(check(partial(_load, spec), games, seconds, seed, note_trial))
+        findings = asyncio.run(check(partial(_load, spec), games, seconds, seed, note_trial, rules.id))
     tell_findings(findings, seconds)
     raise typer.Exit(1 if findings.problems else 3 if findings.differences else 0)
 

@@ -14,7 +14,7 @@ from arena.cli.marks import marked
 from arena.cli.printable import printable, printable_lines
 from arena.cli.remote import note_loss
 from arena.roster import EXPLAINED
-from arena_agents.check import SITUATIONS, Findings
+from arena_agents.check import Findings
 from arena_agents.ladder import Game, Outcome
 from arena_agents.mind import AgentError
 from arena_protocol import BudgetError
@@ -94,7 +94,7 @@ def tell_findings(findings: Findings, seconds: float) -> None:
         typer.echo(printable_lines(findings.trace + "\n".join(f"FAILED  {it}" for it in findings.problems)))
         return
     typer.echo(f"ok      All {len(findings.seconds)} answers were legal.")
-    for situation in SITUATIONS:
+    for situation in findings.expected:
         count = findings.situations[situation]
         typer.echo(f"ok      It met {situation} {count} times." if count else f"unseen  It never met {situation}.")
     median, slowest = 1000 * statistics.median(findings.seconds), 1000 * max(findings.seconds)

@@ -9,11 +9,13 @@ from arena.cli.printable import printable
 from arena.replay.vocabulary import (
     ability_name,
     condition_name,
+    guises,
     hp_text,
     item_name,
     move_name,
     player_name,
     stages_text,
+    tera_text,
 )
 from arena_protocol import SEATS, ConditionView, PokemonView, SideView, View
 from arena_protocol.frames import Names
@@ -27,6 +29,9 @@ SEAT_STYLES: Final = {"p1": "cyan", "p2": "magenta"}
 
 def draw_board(view: View, names: Names, *, ascii_only: bool) -> Iterator[Line]:
     """Each active Pokémon with its HP bar, status, stages and conditions, and then the field."""
+    if view.preview:
+        yield [("  Team preview: each player picks a lead.", "dim")]
+        return
     players = [printable(player_name(names, seat)) for seat in SEATS]
     name_cells = min(NAME_CELLS, max(map(cell_len, players)))
     species_cells = max(10, len(view.p1.active.species), len(view.p2.active.species))
@@ -42,6 +47,8 @@ def draw_board(view: View, names: Names, *, ascii_only: bool) -> Iterator[Line]:
         ]
         if active.status and not active.fainted:
             line.append((f"  {active.status.upper()}", "bold yellow"))
+        if active.terastallized:
+            line.append((f"  TERA {active.tera_type}".upper(), "bold blue"))
         yield line
         if notes := _notes(side):
             yield [(f"{'':{name_cells + 4}}{notes}", "dim")]
@@ -56,7 +63,8 @@ def draw_teams(view: View, names: Names) -> Iterator[Line]:
             continue
         yield [(f"{player_name(names, seat)}'s team", SEAT_STYLES[seat])]
         for pokemon in side.team:
-            traits = ", ".join(filter(None, (ability_name(pokemon.ability or ""), item_name(pokemon.item or ""))))
+            held = ability_name(pokemon.ability or ""), item_name(pokemon.item or "")
+            traits = ", ".join(filter(None, (*held, tera_text(pokemon))))
             moves = ", ".join(move_name(move.id) for move in pokemon.moves)
             yield [(f"  {pokemon.species}", "bold"), (f" ({traits}): {moves}", "")]
         yield []
@@ -73,7 +81,8 @@ def _bar(pokemon: PokemonView, cells: str) -> Line:
 
 def _notes(side: SideView) -> str:
     on_side = f"side: {_conditions(side.conditions)}" if side.conditions else ""
-    on_active = () if side.active.fainted else (stages_text(side.active.boosts), _conditions(side.active.volatiles))
+    active = side.active
+    on_active = () if active.fainted else (*guises(active), stages_text(active.boosts), _conditions(active.volatiles))
     return "; ".join(filter(None, (*on_active, on_side)))
 
 

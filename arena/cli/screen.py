@@ -10,7 +10,7 @@ from arena.cli.marks import marked
 from arena.cli.printable import printable
 from arena.replay.narration import describe, describe_result
 from arena_protocol import SEATS, Event, View, Winner
-from arena_protocol.events import BattleEnded, MoveUsed, Switched, TurnStarted
+from arena_protocol.events import BattleEnded, MoveUsed, Previewed, Switched, Terastallized, TurnStarted
 from arena_protocol.frames import Names, Verified
 
 
@@ -61,7 +61,7 @@ class Screen:
             match event:
                 case TurnStarted():
                     yield from ([], [(text, "bold")])
-                case MoveUsed() | Switched():
+                case MoveUsed() | Switched() | Previewed() | Terastallized():
                     yield [(f"  {text}", SEAT_STYLES[event.side])]
                 case BattleEnded():
                     self._ending = text  # Kept for `result`, below the last board.

@@ -80,7 +80,10 @@ class Pages:
         return FileResponse(path, headers=_HEADERS, media_type=_MEDIA_TYPES[path.suffix])
 
     async def _options(self, request: Request) -> Response:
-        formats = [{"id": format_id, "teams": _teams(format_id)} for format_id in FORMATS]
+        formats = [
+            {"id": it.id, "about": it.description, "generated": it.generated, "teams": _teams(it.id)}
+            for it in FORMATS.values()
+        ]
         sizes = {"replay_bytes": self._limits.replay_bytes, "scores_bytes": _SCORES_FACTOR * self._limits.replay_bytes}
         return json_response({"formats": formats, "agents": seatable_agents(), **sizes})
 

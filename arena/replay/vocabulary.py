@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Final
 
 from arena.engine.records import ABILITIES, ITEMS, MOVES, AbilityRecord, ItemRecord, MoveRecord
+from arena_protocol import PokemonView
 from arena_protocol.frames import Names
 
 STATS: Final = {
@@ -96,6 +97,18 @@ def cause_name(cause: str) -> str:
 def stages_text(boosts: Mapping[str, int]) -> str:
     """Such as "+2 Attack, -1 Speed"."""
     return ", ".join(f"{stage:+} {STATS.get(stat, stat)}" for stat, stage in boosts.items())
+
+
+def tera_text(mon: PokemonView) -> str:
+    """Empty while its Tera type is unknown."""
+    if mon.tera_type is None:
+        return ""
+    return f"terastallized to {mon.tera_type}" if mon.terastallized else f"Tera type {mon.tera_type}"
+
+
+def guises(mon: PokemonView) -> list[str]:
+    """Its form, and the disguise that only its owner knows of."""
+    return list(filter(None, (mon.form and f"as {mon.form}", mon.disguise and f"disguised as {mon.disguise}")))
 
 
 def hp_text(hp: int, max_hp: int) -> str:

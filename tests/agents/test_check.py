@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 
 from arena_agents import Agent, Fallback
 from arena_agents.bots.random import RandomAgent
-from arena_agents.check import FORCED_SWITCH, LOCKED, PIVOT, SITUATIONS, STRUGGLE, check, situation
+from arena_agents.check import FORCED_SWITCH, LOCKED, PIVOT, STRUGGLE, check, situation
 from arena_agents.cli import check_app
 
 
@@ -32,7 +32,11 @@ class Fickle(Agent):
 
 async def test_a_sound_agent_meets_every_situation_and_passes():
     findings = await check(RandomAgent)
-    assert (findings.problems, findings.differences, set(findings.situations)) == ([], [], set(SITUATIONS))
+    assert (findings.problems, findings.differences, set(findings.situations)) == (
+        [],
+        [],
+        {FORCED_SWITCH, PIVOT, LOCKED, STRUGGLE},
+    )
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 from arena.analysis.damage import damage_range
 from arena.analysis.matchups import moves_first, type_matchup
 from arena.engine.types import TYPES
+from arena.replay.choices import TERA
 from arena_agents.llm.answers import Answer
 from arena_protocol import View
 
@@ -20,7 +21,8 @@ class Verdict(NamedTuple):
 
 
 def check_claims(view: View, answer: Answer, is_immune: bool) -> Iterator[Verdict]:
-    move = next((move for move in view.me.active.moves if answer.choice == f"move {move.id}"), None)
+    plain = answer.choice.removesuffix(TERA)
+    move = next((move for move in view.me.active.moves if plain == f"move {move.id}"), None)
     if move is None:
         return
     claims, foe = answer.claims, view.foe.active

@@ -41,7 +41,7 @@ class Deliberation:
         while True:
             may_call_tool = len(self.tool_calls) < switches.tools
             schema = answer_schema(request, may_call_tool) if switches.constrain else None
-            asked = Prompt(prompt.instructions(switches), turns, schema, rng.getrandbits(31))
+            asked = Prompt(prompt.instructions(switches, request.view), turns, schema, rng.getrandbits(31))
             reply = await self._caller.call(asked, self.tally, deadline)
             self.replies.append(reply.text)
             response = self._respond(read_reply(reply, request, may_call_tool))

@@ -4,17 +4,19 @@ from typing import Final
 
 from arena_agents.llm.perception import estimates
 from arena_agents.llm.switches import Switches
-from arena_agents.text.choices import list_choices
-from arena_agents.text.views import describe_view
-from arena_protocol import Request
+from arena_agents.text.choices import TERA_RULE, list_choices
+from arena_agents.text.views import describe_view, has_tera
+from arena_protocol import Request, View
 
 # Results under different versions cannot be pooled. A test fails if the wording changes and this does not.
 PROMPT_VERSION: Final = "1"
 
+_GAME: Final = """\
+You are playing a Pokémon singles battle under Generation 9 rules, {having} Terastallization. Win by knocking out all \
+of the opponent's Pokémon. Both players choose at the same time."""
+
 # The form holds no example that could be copied as a legal choice.
-_RULES: Final = """\
-You are playing a Pokémon singles battle under Generation 9 rules, without Terastallization. Win by knocking out all \
-of the opponent's Pokémon. Both players choose at the same time.
+_REPLY: Final = """
 
 Reply with one JSON object and nothing else:
 {"reason": "<one or two sentences>", "choice": "<one of the legal choices>", "multiplier": <number or null>, \
@@ -32,8 +34,9 @@ Before each choice you may call a tool up to {calls} times, one in a reply, by r
 {{"tool": "damage", "about": "<one of your legal moves>"}}"""
 
 
-def instructions(switches: Switches) -> str:
-    return _RULES + (_TOOLS.format(calls=switches.tools) if switches.tools else "")
+def instructions(switches: Switches, view: View) -> str:
+    game = f"{_GAME.format(having='with')} {TERA_RULE}" if has_tera(view) else _GAME.format(having="without")
+    return game + _REPLY + (_TOOLS.format(calls=switches.tools) if switches.tools else "")
 
 
 def question(request: Request, history: list[str], switches: Switches) -> str:

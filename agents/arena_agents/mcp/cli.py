@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from arena.cli.console import fail
+from arena.cli.formats import read_format
 from arena.cli.remote import SecretFileOption, read_secret, reporting_failure
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -21,6 +22,10 @@ def serve_tools(
     db: Annotated[
         str | None,
         typer.Option(metavar="PATH", help="Keep the private arena's battles in this file.", show_default="not kept"),
+    ] = None,
+    format_files: Annotated[
+        list[str] | None,
+        typer.Option("--format", metavar="FILE", help="Also know the format in this TOML file. May be repeated."),
     ] = None,
     secret_file: SecretFileOption = None,
     wait_seconds: Annotated[
@@ -40,6 +45,8 @@ def serve_tools(
     from arena_agents.mcp.server import serve
     from arena_agents.mcp.venue import Venue
 
+    for file in format_files or ():
+        read_format(file)
     with reporting_failure():
         venue = Venue(server, read_secret(secret_file), db)
     if sys.stdin.isatty():

@@ -5,9 +5,10 @@ from typing import Final
 
 from arena.remote.addresses import host_of
 from arena.remote.errors import RefusedError, RemoteError
+from arena.replay.choices import TERA
 from arena.replay.narration import describe_result
 from arena_agents.mcp.battle import Battle, Decision, Lapse
-from arena_agents.text.choices import list_choices
+from arena_agents.text.choices import TERA_RULE, list_choices
 from arena_agents.text.views import describe_events, describe_view
 from arena_protocol import Event
 from arena_protocol.events import BattleEnded, TurnStarted
@@ -116,8 +117,10 @@ def _next(battle: Battle) -> str:
 def _question(decision: Decision, seconds: float | None) -> str:
     clock = "" if seconds is None else f" You have {int(seconds)} s, and then the server chooses for you."
     choices = list_choices(decision.request, quote='"')
+    is_new = decision.request.turn == 1 and any(choice.endswith(TERA) for choice in decision.request.legal)
+    rule = f"{TERA_RULE}\n" if is_new else ""
     return (
-        f"Decision {decision.number}. Legal choices: {choices}.\n"
+        f"{rule}Decision {decision.number}. Legal choices: {choices}.\n"
         f"Call choose with decision={decision.number} and one of them.{clock}"
     )
 

@@ -12,13 +12,15 @@ from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from pydantic import ValidationError
 
+from arena.engine.formats import added_formats
 from arena_agents.mcp.desk import Desk
 from arena_agents.mcp.tools import Tools
 from arena_agents.mcp.venue import Venue
 
 _INSTRUCTIONS: Final = """\
-Play Pokémon singles battles under Generation 9 rules, without Terastallization. The format kanto has teams of six \
-from the first 151 species, at level 50. Knock out all of the opponent's Pokémon to win.
+Play Pokémon singles battles under Generation 9 rules. Knock out all of the opponent's Pokémon to win. The format \
+kanto, the default, has teams of six from the first 151 species, at level 50. The formats gen9randombattle (teams are \
+dealt), gen9ou and gen9customgame (no bans) have every species and Terastallization, and the last two team preview.
 Start with create_battle, or with join_battle if you were given a seat URL. Each reply ends with what to do next: \
 answer a decision with choose, or call wait_for_turn. Go on until the battle is over, which takes dozens of choices."""
 
@@ -48,7 +50,9 @@ def _is_blank(value: object) -> bool:
 
 
 def build_server(tools: Tools) -> MCPServer:
-    server = _Server("battle-arena", instructions=_INSTRUCTIONS, version=version("battle-arena"), log_level="WARNING")
+    own = ", ".join(rules.id for rules in added_formats())
+    instructions = _INSTRUCTIONS + (own and f"\nThe user's own formats: {own}.")
+    server = _Server("battle-arena", instructions=instructions, version=version("battle-arena"), log_level="WARNING")
     for tool, annotations in tools.catalogue():
         description = " ".join((inspect.getdoc(tool) or "").split())
         server.add_tool(tool, description=description, annotations=annotations, structured_output=False)

@@ -206,6 +206,8 @@ def check_team(
     try:
         if team:
             return f"The team is legal in {format}.\n\n{write_team(load_team(team, format))}"
+        if not library(format):
+            return f"{format} has no library teams. Leave `team` out, and you are dealt one."
         listed = (
             f"{name}: {', '.join(SPECIES[pokemon.species].name for pokemon in members.sets)}"
             for name, members in library(format).items()

@@ -1,4 +1,4 @@
-"""Choices as numbers: four move slots, six switches, and one action for all else."""
+"""Choices as numbers: four move slots, six switches, one action for all else, and the slots again with Tera."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -7,6 +7,7 @@ from typing import Final, SupportsIndex
 
 from msgspec import Struct
 
+from arena.replay.choices import TERA
 from arena_protocol import View
 
 MOVE_SLOTS: Final = 4
@@ -14,6 +15,8 @@ TEAM_SLOTS: Final = 6
 FIRST_SWITCH: Final = MOVE_SLOTS
 OTHER: Final = FIRST_SWITCH + TEAM_SLOTS  # a move that is in no slot, such as Struggle, or else waiting
 ACTIONS: Final = OTHER + 1
+FIRST_TERA: Final = ACTIONS
+FULL_ACTIONS: Final = FIRST_TERA + MOVE_SLOTS
 WAIT: Final = ""
 
 _SWITCHES: Final = {f"switch {slot + 1}": FIRST_SWITCH + slot for slot in range(TEAM_SLOTS)}
@@ -30,15 +33,24 @@ class Offer(Struct, frozen=True, gc=False):
     mask: bytes
 
 
+def is_full(format_id: str) -> bool:
+    """All formats share one space of actions and observations, of which `kanto` has only the first part."""
+    return format_id != "kanto"
+
+
+def action_count(format_id: str) -> int:
+    return FULL_ACTIONS if is_full(format_id) else ACTIONS
+
+
 def choices_by_action(view: View, legal: Iterable[str]) -> dict[int, str]:
     """The choice that each legal action stands for. With no legal choice, `OTHER` stands for waiting, as ""."""
-    return offer(tuple([move.id for move in view.me.active.moves]), *legal).choices.copy()
+    return offer(action_count(view.format), tuple([move.id for move in view.me.active.moves]), *legal).choices.copy()
 
 
 @lru_cache(1 << 13)
-def offer(moves: tuple[str, ...], *legal: str) -> Offer:
+def offer(count: int, moves: tuple[str, ...], *legal: str) -> Offer:
     """`moves` are the ids in the slots. Results are shared, so copy what you hand out."""
-    actions, choices, mask = _actions(moves), {}, bytearray(ACTIONS)
+    actions, choices, mask = _actions(moves), {}, bytearray(count)
     for choice in legal or (WAIT,):
         action = actions.get(choice, OTHER)
         choices[action], mask[action] = choice, 1
@@ -47,14 +59,17 @@ def offer(moves: tuple[str, ...], *legal: str) -> Offer:
 
 @lru_cache(1 << 10)
 def _actions(moves: tuple[str, ...]) -> dict[str, int]:
-    return {"move " + id: slot for slot, id in enumerate(moves)} | _SWITCHES
+    actions = _SWITCHES.copy()
+    for slot, id in enumerate(moves):
+        actions["move " + id], actions[f"move {id}{TERA}"] = slot, FIRST_TERA + slot
+    return actions
 
 
-def read_action(action: SupportsIndex) -> int:
+def read_action(action: SupportsIndex, count: int) -> int:
     """A Python, NumPy or tensor integer as an `int`. Raises `IllegalActionError` if it is outside the space."""
     try:
-        if 0 <= (number := index(action)) < ACTIONS:
+        if 0 <= (number := index(action)) < count:
             return number
     except TypeError:
         pass
-    raise IllegalActionError(f"An action is one whole number from 0 to {ACTIONS - 1}, not {action!r:.40}.")
+    raise IllegalActionError(f"An action is one whole number from 0 to {count - 1}, not {action!r:.40}.")

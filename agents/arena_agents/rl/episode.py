@@ -7,9 +7,10 @@ from typing import Any, Final, SupportsIndex
 from gymnasium.error import ResetNeeded
 
 from arena.engine import SPECTATOR, State, parse_choice, resolve, start, view, view_events
-from arena.engine.formats import get_format
+from arena.engine.formats import add_format
+from arena.lab.formats import open_format
 from arena.lab.table import Deal, Table
-from arena_agents.rl.actions import WAIT, IllegalActionError, Offer, read_action
+from arena_agents.rl.actions import WAIT, IllegalActionError, Offer, action_count, read_action
 from arena_agents.rl.observation import Observation, Observer
 from arena_agents.rl.teams import Dealer, Teams
 from arena_agents.text.views import describe_events, describe_view
@@ -36,12 +37,19 @@ class Options:
             raise ValueError(f"max_turns is None or a whole number from 1 up, not {max_turns!r:.40}.")
         if render_mode not in (None, *RENDER_MODES):
             raise ValueError(f'render_mode is None, "ansi" or "human", not {render_mode!r:.40}.')
-        self.format = get_format(format).id
+        self._rules = open_format(str(format))
+        self.format = self._rules.id
+        self.actions = action_count(self.format)
         self._dealers = [Dealer(choice, self.format) for choice in teams]
         self.ids = ids
         self.illegal = illegal
         self.max_turns = max_turns
         self.render_mode = render_mode
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A copy may wake in a process that has not read a user's format."""
+        vars(self).update(state)
+        add_format(self._rules)
 
     def deal(self, rng: Random, swapped: bool = False) -> Deal:
         """The first of `teams` is p1's and the last is p2's, unless `swapped`."""
@@ -60,7 +68,7 @@ class Episode:
         self._options = options
         self._deal = deal
         self._rng = rng
-        self._observers = Observer(options.ids), Observer(options.ids)
+        self._observers = Observer(options.format, options.ids), Observer(options.format, options.ids)
         self._step_began: tuple[State, int] | None = None
 
     def observe(self, side: int, was_masked: bool = False) -> tuple[Observation, dict[str, Any]]:
@@ -78,7 +86,7 @@ class Episode:
         if action is None:
             raise IllegalActionError(f"{SEATS[side]} acts in this step, but was given no action.")
         offer = self.offers[side].choices
-        choice = offer.get(read_action(action))
+        choice = offer.get(read_action(action, self._options.actions))
         if choice is None and self._options.illegal == "raise":
             allowed = ", ".join(f"{number} ({text})" for number, text in offer.items())
             raise IllegalActionError(f"Action {action} is masked for {SEATS[side]}. It may take: {allowed}.")

@@ -7,8 +7,8 @@ from struct import Struct
 from typing import Final
 
 from arena.analysis.matchups import type_matchup
-from arena.engine.records import MOVES, SPECIES, MoveRecord, to_id
-from arena.engine.types import TYPES
+from arena.engine.records import MOVES, SPECIES, MoveRecord, SpeciesRecord, to_id
+from arena.engine.types import STELLAR, TYPES
 from arena_agents.rl import layout
 from arena_agents.rl.actions import MOVE_SLOTS
 from arena_protocol import ConditionView, PokemonView
@@ -46,17 +46,21 @@ class Block:
 _BODY: Final = Block(layout.BODY)
 _COVERAGE: Final = Block(layout.COVERAGE)
 _MOVE: Final = Block(layout.FEATURES["moves"])
+_GUISE: Final = Block(layout.FULL_FEATURES["more_team"])
 _STAGES: Final = Block(layout.STAGES)
 _STATUSES: Final = {status: Block(layout.STATUS).pack({status: 1}) for status in ("", *layout.STATUS)}
 
 
 class Body:
-    """What a species, its present types and its level tell."""
+    """What a species or form, its present types and its level tell. `tera` is the type that it has terastallized to."""
 
-    def __init__(self, species: str, transformed: str, types: tuple[str, ...], level: int) -> None:
-        stats = SPECIES[to_id(transformed or species)].base_stats
+    def __init__(self, species: str, transformed: str, types: tuple[str, ...], level: int, tera: str) -> None:
+        record = _species(transformed or species)
+        stats = record.base_stats
         _, attack, defense, special_attack, special_defense, speed = stats
         self.types = types
+        self.tera = tera
+        self.bonuses = _bonuses(record.types if tera else types, tera)
         self.attack = {"Physical": attack * level, "Special": special_attack * level}
         self.defense = {"Physical": defense * level, "Special": special_defense * level}
         self.speed = speed * level
@@ -80,9 +84,9 @@ class Build:
         for slot, id in enumerate(moves):
             if attack := _attack(id):
                 type, category, power = attack
-                attacks.append(
-                    (slot, type, category, power * body.attack[category] * (1.5 if type in body.types else 1))
-                )
+                if id == "terablast" and body.tera not in ("", STELLAR.name):
+                    type, category = body.tera, max(("Special", "Physical"), key=body.attack.__getitem__)
+                attacks.append((slot, type, category, power * body.attack[category] * body.bonuses.get(type, 1)))
                 coverage |= TYPES[type].bit
         self.attacks = tuple(attacks)
         self.moves = b"".join(map(_move, moves)).ljust(len(_MOVE.blank) * MOVE_SLOTS, b"\0")
@@ -93,13 +97,29 @@ _body: Final = lru_cache(4096)(Body)
 
 
 @lru_cache(4096)
-def _build(species: str, transformed: str, types: tuple[str, ...], level: int, *moves: str) -> Build:
-    return Build(_body(species, transformed, types, level), moves)
+def _build(species: str, transformed: str, types: tuple[str, ...], level: int, tera: str, *moves: str) -> Build:
+    return Build(_body(species, transformed, types, level, tera), moves)
 
 
 def build_of(mon: PokemonView) -> Build:
     """Equal builds are one object, so that they are quick keys."""
-    return _build(mon.species, mon.transformed, mon.types, mon.level, *[move.id for move in mon.moves])
+    tera = mon.tera_type or "" if mon.terastallized else ""
+    return _build(
+        mon.form or mon.species, mon.transformed, mon.types, mon.level, tera, *[move.id for move in mon.moves]
+    )
+
+
+def tera_build(mon: PokemonView, build: Build) -> Build:
+    """Its build if it terastallized now, to a type that is known."""
+    tera = mon.tera_type or ""
+    types = mon.types if tera == STELLAR.name else (tera,)
+    return _build(mon.form or mon.species, mon.transformed, types, mon.level, tera, *build.move_ids)
+
+
+@cache
+def guise(tera_type: str | None, terastallized: bool, other_form: bool, disguised: bool) -> bytes:
+    flags = {"terastallized": terastallized, "other_form": other_form, "disguised": disguised}
+    return _GUISE.pack(flags | {f"tera_{tera_type}": True})
 
 
 def pokemon(mon: PokemonView, build: Build) -> bytes:
@@ -162,6 +182,17 @@ def matchup(build: Build, target: Body) -> bytes:
         if user.taken[type] > exposure:
             exposure = user.taken[type]
     return _MATCHUP.pack(best if best < 1 else 1, exposure / 4, user.speed > target.speed)
+
+
+@cache
+def _species(name: str) -> SpeciesRecord:
+    return SPECIES[to_id(name)]
+
+
+@cache
+def _bonuses(types: tuple[str, ...], tera: str) -> dict[str, float]:
+    """The same-type bonus, by an attack's type. Stellar's, which comes once for each type, is left out."""
+    return dict.fromkeys(types, 1.5) | {tera: 2 if tera in types else 1.5}
 
 
 @cache

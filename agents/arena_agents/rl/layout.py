@@ -63,6 +63,19 @@ FEATURES: Final = {
     "team": _POKEMON,
     "matchups": ("strength", "exposure", "faster"),
 }  # fmt: skip
+
+# What every format but kanto has after those.
+TERA_TYPES: Final = _names(f"{_TYPES} Stellar", "tera_{}")
+MORE_FIELD_CONDITIONS: Final = _conditions(plain="", timed="", counted="")
+MORE_SIDE_CONDITIONS: Final = _conditions(plain="", timed="", counted="")
+MORE_VOLATILES: Final = _conditions(plain="", timed="", counted="")
+FULL_FEATURES: Final = FEATURES | {
+    "more_field": ("preview", "reviving", *MORE_FIELD_CONDITIONS),
+    "more_sides": ("can_tera", *MORE_SIDE_CONDITIONS),
+    "more_active": ("terastallized", "other_form", "disguised", *TERA_TYPES, *MORE_VOLATILES),
+    "more_team": ("terastallized", "other_form", "disguised", *TERA_TYPES),
+    "tera_aims": FEATURES["aims"],
+}
 _ROWS: Final = {
     "field": (),
     "sides": (2,),
@@ -71,14 +84,20 @@ _ROWS: Final = {
     "aims": (2, MOVE_SLOTS),
     "team": (2, TEAM_SLOTS),
     "matchups": (TEAM_SLOTS,),
+    "more_field": (),
+    "more_sides": (2,),
+    "more_active": (2,),
+    "more_team": (2, TEAM_SLOTS),
+    "tera_aims": (2, MOVE_SLOTS),
 }
-_SHAPES: Final = {section: (*_ROWS[section], len(features)) for section, features in FEATURES.items()}
-SIZE: Final = sum(map(prod, _SHAPES.values()))
+_SHAPES: Final = {section: (*_ROWS[section], len(features)) for section, features in FULL_FEATURES.items()}
+SIZE: Final = sum(prod(_SHAPES[section]) for section in FEATURES)
+FULL_SIZE: Final = sum(map(prod, _SHAPES.values()))
 
 ID_COLUMNS: Final = ("species", "ability", "item", *["move"] * MOVE_SLOTS)
 # What each number of `ids` stands for: 0 is unknown or absent, and 1 is known to be none.
 IDS: Final = {
-    "species": (None, "", *sorted(records.SPECIES)),
+    "species": (None, "", *sorted(id for id, species in records.SPECIES.items() if not species.cosmetic)),
     "ability": (None, "", *sorted(records.ABILITIES)),
     "item": (None, "", *sorted(records.ITEMS)),
     "move": (None, "", *sorted(records.MOVES)),
@@ -86,12 +105,13 @@ IDS: Final = {
 
 
 def sections(vector: NDArray[np.float32]) -> dict[str, NDArray[np.float32]]:
-    """An observation's vector, or a batch of them, cut into its sections. The last axis of each is its `FEATURES`.
+    """An observation's vector, or a batch of them, cut into its sections. The last axis of each is its features.
 
     >>> my_hp = sections(observation["observation"])["active"][0, FEATURES["active"].index("hp")]
     """
     parts, begin = {}, 0
-    for section, shape in _SHAPES.items():
+    for section in FULL_FEATURES if vector.shape[-1] == FULL_SIZE else FEATURES:
+        shape = _SHAPES[section]
         end = begin + prod(shape)
         parts[section] = vector[..., begin:end].reshape(*vector.shape[:-1], *shape)
         begin = end

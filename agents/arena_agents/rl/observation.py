@@ -11,8 +11,9 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from arena.engine.records import to_id
+from arena.engine.teams.allowed import plain_form
 from arena_agents.rl import features, layout
-from arena_agents.rl.actions import ACTIONS, TEAM_SLOTS, Offer, offer
+from arena_agents.rl.actions import FIRST_SWITCH, MOVE_SLOTS, TEAM_SLOTS, Offer, action_count, is_full, offer
 from arena_agents.rl.features import Block, Build, aims, conditions, matchup
 from arena_protocol import PokemonView, SideView, View
 
@@ -22,6 +23,12 @@ _HALF_WAY_TURN: Final = 25
 _FIELD: Final = Block(layout.FIELD_CONDITIONS)
 _SIDE: Final = Block(layout.SIDE_CONDITIONS)
 _VOLATILES: Final = Block(layout.VOLATILES)
+_MORE_FIELD: Final = Block(layout.MORE_FIELD_CONDITIONS)
+_MORE_SIDE: Final = Block(layout.MORE_SIDE_CONDITIONS)
+_MORE_VOLATILES: Final = Block(layout.MORE_VOLATILES)
+_FLAGS: Final = (pack("f", 0), pack("f", 1))
+_NO_GUISE: Final = Block(layout.FULL_FEATURES["more_team"]).blank
+_NO_TERA_AIMS: Final = Block(layout.FEATURES["aims"]).blank * 2 * MOVE_SLOTS
 _NO_POKEMON: Final = Block(layout.FEATURES["team"]).blank
 _NO_MATCHUP: Final = Block(layout.FEATURES["matchups"]).blank
 _NUMBERS: Final = {kind: {id: number for number, id in enumerate(ids)} for kind, ids in layout.IDS.items()}
@@ -32,13 +39,13 @@ _INT8: Final = np.dtype(np.int8)
 
 def observe(view: View, legal: Iterable[str], ids: bool = False) -> Observation:
     """What the environments give a seat that has this view and these choices."""
-    return Observer(ids).observe(view, legal)[0]
+    return Observer(view.format, ids).observe(view, legal)[0]
 
 
-def observation_space(ids: bool) -> spaces.Dict:
+def observation_space(format_id: str, ids: bool) -> spaces.Dict:
     parts: dict[str, spaces.Space[Any]] = {
-        "observation": spaces.Box(-1, 1, (layout.SIZE,), np.float32),
-        "action_mask": spaces.Box(0, 1, (ACTIONS,), np.int8),
+        "observation": spaces.Box(-1, 1, (layout.FULL_SIZE if is_full(format_id) else layout.SIZE,), np.float32),
+        "action_mask": spaces.Box(0, 1, (action_count(format_id),), np.int8),
     }
     if ids:
         highest = np.broadcast_to([len(layout.IDS[kind]) - 1 for kind in layout.ID_COLUMNS], _IDS_SHAPE)
@@ -49,9 +56,12 @@ def observation_space(ids: bool) -> spaces.Dict:
 class Observer:
     """Observes faster than `observe` by keeping the Pokémon that it last saw. The result is the same."""
 
-    def __init__(self, ids: bool) -> None:
+    def __init__(self, format_id: str, ids: bool) -> None:
+        self._format_id = format_id
         self._ids = ids
-        self._mine, self._foes = _Bench(ids), _Bench(ids)
+        self._is_full = is_full(format_id)
+        self._actions = action_count(format_id)
+        self._mine, self._foes = _Bench(self._is_full, ids), _Bench(self._is_full, ids)
 
     def observe(self, view: View, legal: Iterable[str]) -> tuple[Observation, Offer]:
         me, foe, turn = view.me, view.foe, view.turn
@@ -70,7 +80,9 @@ class Observer:
             *mine.rows, *foes.rows,
             *map(matchup, mine.builds, repeat(foe_body)), _NO_MATCHUP * (TEAM_SLOTS - len(me.team)),
         ]  # fmt: skip
-        actions = offer(my_build.move_ids, *legal)
+        actions = offer(self._actions, my_build.move_ids, *legal)
+        if self._is_full:
+            pieces += self._more(view, actions, my_build, foe_build)
         observation: Observation = {
             "observation": np.frombuffer(bytearray().join(pieces), _FLOAT32),
             "action_mask": np.frombuffer(bytearray(actions.mask), _INT8),
@@ -80,13 +92,32 @@ class Observer:
         return observation, actions
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Observer, (self._ids,)
+        return Observer, (self._format_id, self._ids)
+
+    def _more(self, view: View, actions: Offer, my_build: Build, foe_build: Build) -> tuple[bytes, ...]:
+        me, foe, turn, mine, foes = view.me, view.foe, view.turn, self._mine.guises, self._foes.guises
+        active, foe_active = me.team[me.active_index], foe.team[foe.active_index]
+        slot = next(iter(actions.choices)) - FIRST_SWITCH
+        is_reviving = 0 <= slot < TEAM_SLOTS and not me.team[slot].hp
+        tera_aims = _NO_TERA_AIMS
+        if me.can_tera and active.tera_type:
+            changed = features.tera_build(active, my_build)
+            tera_aims = aims(changed, foe_build.body) + aims(foe_build, changed.body)
+        return (
+            _FLAGS[view.preview], _FLAGS[is_reviving], conditions(_MORE_FIELD, view.field, turn),
+            _FLAGS[me.can_tera], conditions(_MORE_SIDE, me.conditions, turn),
+            _FLAGS[foe.can_tera], conditions(_MORE_SIDE, foe.conditions, turn),
+            mine[me.active_index], conditions(_MORE_VOLATILES, active.volatiles, turn),
+            foes[foe.active_index], conditions(_MORE_VOLATILES, foe_active.volatiles, turn),
+            *mine, *foes, tera_aims,
+        )  # fmt: skip
 
 
 class _Bench:
     """One team's pieces. A step changes one or two Pokémon, and comparing is cheaper than encoding."""
 
-    def __init__(self, ids: bool) -> None:
+    def __init__(self, guises: bool, ids: bool) -> None:
+        self._wants_guises = guises
         self._wants_ids = ids
         self._clear()
 
@@ -94,6 +125,7 @@ class _Bench:
         self._team: tuple[PokemonView, ...] = ()
         self.builds: list[Build] = []
         self.rows = [_NO_POKEMON] * TEAM_SLOTS
+        self.guises = [_NO_GUISE] * TEAM_SLOTS
         self.ids = [bytes(4 * len(layout.ID_COLUMNS))] * TEAM_SLOTS
 
     def update(self, team: tuple[PokemonView, ...]) -> None:
@@ -105,6 +137,10 @@ class _Bench:
                 build = features.build_of(mon)
                 self.builds[slot : slot + 1] = (build,)
                 self.rows[slot] = features.pokemon(mon, build)
+                if self._wants_guises:
+                    self.guises[slot] = features.guise(
+                        mon.tera_type, mon.terastallized, bool(mon.form), bool(mon.disguise)
+                    )
                 if self._wants_ids:
                     self.ids[slot] = _ids(mon)
         self._team = team
@@ -123,10 +159,15 @@ def _roll_call(size: int, seen: int, active: int) -> bytes:
 
 @cache
 def _species_number(name: str) -> int:
-    return _NUMBERS["species"][to_id(name)]
+    return _NUMBERS["species"][plain_form(to_id(name))]
 
 
 def _ids(mon: PokemonView) -> bytes:
     moves = [_NUMBERS["move"][move.id] for move in mon.moves]
-    numbers = [_species_number(mon.species), _NUMBERS["ability"][mon.ability], _NUMBERS["item"][mon.item], *moves]
+    numbers = [
+        _species_number(mon.form or mon.species),
+        _NUMBERS["ability"][mon.ability],
+        _NUMBERS["item"][mon.item],
+        *moves,
+    ]
     return pack(f"{len(numbers)}i", *numbers).ljust(4 * len(layout.ID_COLUMNS), b"\0")

@@ -9,7 +9,7 @@ from gymnasium.utils.seeding import np_random
 from pettingzoo import ParallelEnv  # type: ignore[import-untyped]
 
 from arena.engine import SPECTATOR
-from arena_agents.rl.actions import ACTIONS, IllegalActionError
+from arena_agents.rl.actions import IllegalActionError
 from arena_agents.rl.episode import RENDER_MODES, Episode, Options, begun, under_way
 from arena_agents.rl.observation import Observation, observation_space
 from arena_agents.rl.teams import Teams
@@ -47,8 +47,10 @@ class ParallelBattleEnv(ParallelEnv):  # type: ignore[misc]
         self.render_mode = render_mode
         self.possible_agents = list(SEATS)
         self.agents: list[str] = []
-        self.observation_spaces = {seat: observation_space(ids) for seat in self.possible_agents}
-        self.action_spaces: dict[str, spaces.Space[Any]] = {seat: spaces.Discrete(ACTIONS) for seat in SEATS}
+        self.observation_spaces = {seat: observation_space(self._options.format, ids) for seat in self.possible_agents}
+        self.action_spaces: dict[str, spaces.Space[Any]] = {
+            seat: spaces.Discrete(self._options.actions) for seat in SEATS
+        }
 
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]  # type: ignore[index]

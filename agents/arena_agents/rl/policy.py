@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from typing import SupportsIndex
 
-from arena_agents.rl.actions import choices_by_action, read_action
+from arena_agents.rl.actions import action_count, choices_by_action, read_action
 from arena_agents.rl.observation import Observation, observe
 from arena_protocol import Agent, Fallback, Request
 
@@ -22,6 +22,8 @@ class PolicyAgent(Agent):
         """Return an action that `observation["action_mask"]` allows."""
 
     def choose(self, request: Request) -> str:
-        action = read_action(self.act(observe(request.view, request.legal, self.ids)))
+        action = read_action(
+            self.act(observe(request.view, request.legal, self.ids)), action_count(request.view.format)
+        )
         choice = choices_by_action(request.view, request.legal).get(action)
         return choice or Fallback(self.rng.choice(request.legal))

@@ -7,7 +7,6 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from arena_agents.rl.actions import ACTIONS
 from arena_agents.rl.episode import RENDER_MODES, Episode, Options, begun, under_way
 from arena_agents.rl.observation import Observation, observation_space
 from arena_agents.rl.opponent import OpponentSpec, consult, dismiss, make_agent
@@ -46,8 +45,8 @@ class BattleEnv(gymnasium.Env[Observation, SupportsIndex]):
         self._episode: Episode | None = None
         self._rival: Agent | None = None
         self.render_mode = render_mode
-        self.observation_space = observation_space(ids)  # type: ignore[assignment]
-        self.action_space = gymnasium.spaces.Discrete(ACTIONS)
+        self.observation_space = observation_space(self._options.format, ids)  # type: ignore[assignment]
+        self.action_space = gymnasium.spaces.Discrete(self._options.actions)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None

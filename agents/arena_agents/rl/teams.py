@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable
 from random import Random
 
+from arena.dealing import deal_team
 from arena.engine import Team
 from arena.engine.teams import library, load_team
 
-# Text is a paste or a library team's name. `None` is the whole library.
+# Text is a paste or a library team's name. `None` is the whole library, or what a format without one deals.
 Teams = Team | str | Iterable[Team | str] | Callable[[Random], Team | str] | None
 
 
@@ -25,7 +26,9 @@ class Dealer:
                 raise ValueError("The list of teams is empty. Leave it out to play the whole library.")
 
     def deal(self, rng: Random) -> Team:
-        return rng.choice(self._pool) if self._make is None else self._load(self._make(rng))
+        if self._make is not None:
+            return self._load(self._make(rng))
+        return rng.choice(self._pool) if self._pool else deal_team(self._format_id, rng)
 
     def _load(self, team: object) -> Team:
         if isinstance(team, str):

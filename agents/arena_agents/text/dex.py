@@ -13,7 +13,7 @@ from arena.engine.ability import ABILITIES as PLAYED_ABILITIES
 from arena.engine.census import census
 from arena.engine.formats import FORMATS
 from arena.engine.records import ABILITIES, ITEMS, MOVES, NATURES, SPECIES, TYPE_CHART, MoveRecord, learnsets, to_id
-from arena.engine.teams.legality import species_pool
+from arena.engine.teams.allowed import species_pool
 from arena.engine.types import TYPELESS
 from arena.replay.vocabulary import STATS, STATUSES, ability_name, condition_name, move_name, stages_text
 

@@ -8,7 +8,16 @@ from typing import Final
 
 from arena.engine.records import MOVES
 from arena.replay.narration import describe
-from arena.replay.vocabulary import STATUSES, ability_name, condition_name, item_name, move_name, stages_text
+from arena.replay.vocabulary import (
+    STATUSES,
+    ability_name,
+    condition_name,
+    guises,
+    item_name,
+    move_name,
+    stages_text,
+    tera_text,
+)
 from arena_protocol import SEATS, ConditionView, Event, MoveView, PokemonView, SideView, View
 from arena_protocol.frames import Names
 from arena_protocol.views import Seat
@@ -25,13 +34,20 @@ def describe_view(view: View) -> str:
     Own Pokémon are labelled `[switch N]` and own moves `[move ID]`, whether or not those choices are legal now.
     """
     lines = [f"Turn {view.turn}, format {view.format}. Field: {_conditions(view.field) or 'clear'}."]
+    if view.preview:
+        lines = [f"Team preview, format {view.format}. Each side picks its lead with a switch."]
     if view.winner:
         winner = view.winner if view.seat is None else "you" if view.winner == view.seat else "the opponent"
         lines.append(f"The battle is over: {'a draw' if view.winner == 'draw' else f'{winner} won'}.")
     titles = ("YOUR SIDE", "OPPONENT'S SIDE") if view.seat else SEATS
     for title, side in zip(titles, (view.me, view.foe), strict=True):
-        lines += ["", *_side(title, side)]
+        lines += ["", *_side(title, side, view)]
     return "\n".join(lines)
+
+
+def has_tera(view: View) -> bool:
+    """Whether the format has Terastallization. An onlooker cannot tell once both who used it have fainted."""
+    return any(side.can_tera or any(mon.tera_type for mon in side.team) for side in (view.p1, view.p2))
 
 
 def describe_events(events: Iterable[Event], seat: Seat | None) -> list[str]:
@@ -50,27 +66,33 @@ def _to_seat(sentence: str, about_own: bool) -> str:
     return sentence[0].upper() + sentence[1:]
 
 
-def _side(title: str, side: SideView) -> list[str]:
+def _side(title: str, side: SideView, view: View) -> list[str]:
     left = side.team_size - sum(mon.fainted for mon in side.team)
     conditions = _conditions(side.conditions) or "none"
     lines = [f"{title}: {left} of {side.team_size} Pokémon left. Side conditions: {conditions}."]
-    lines += _pokemon(side.active, active=True)
+    if has_tera(view):
+        lines[0] += f" Terastallization: {'available' if side.can_tera else 'used'}."
+    levels_differ = len({mon.level for mon in view.p1.team + view.p2.team}) > 1
+    if not view.preview:
+        lines += _pokemon(side.active, active=True, with_level=True)
     for index, mon in enumerate(side.team):
-        if index != side.active_index:
-            lines += _pokemon(mon, active=False)
+        if view.preview or index != side.active_index:
+            lines += _pokemon(mon, active=False, with_level=levels_differ or view.preview)
     if unseen := side.team_size - len(side.team):
         lines.append(f"Bench: {unseen} more, {_UNKNOWN}")
     return lines
 
 
-def _pokemon(mon: PokemonView, active: bool) -> list[str]:
+def _pokemon(mon: PokemonView, active: bool, with_level: bool) -> list[str]:
     place = "Active" if active else "Bench" if mon.slot is None or mon.fainted else f"Bench [switch {mon.slot}]"
     if mon.fainted:
         return [f"{place}: {mon.species}, fainted"]
     facts = [
         mon.species + (f" (turned into {mon.transformed})" if mon.transformed else ""),
+        *guises(mon),
         "/".join(mon.types) or "typeless",
-        f"level {mon.level}" if active else "",
+        tera_text(mon),
+        f"level {mon.level}" if with_level else "",
         _GENDERS.get(mon.gender, "") if active else "",
         f"HP {mon.hp}/{mon.max_hp}" if mon.stats else f"HP {mon.hp}%",
         STATUSES.get(mon.status, ""),

@@ -17,7 +17,8 @@ function ago(time) {
 }
 
 function standing({ state, turn, winner, reason, ended_at: endedAt }) {
-  if (state !== "ended") return state === "waiting" ? "Waiting for players" : `Turn ${turn}`;
+  if (state === "waiting") return "Waiting for players";
+  if (state === "playing") return turn ? `Turn ${turn}` : "Team preview";
   const outcome =
     winner === null
       ? `No result (${reason})`
@@ -33,11 +34,8 @@ function row(battle) {
     h("span.side", {}, playerName(names[seat], verified[seat]), winner === seat && h("span.tag.up", {}, "won"));
   const href = route([state === "ended" && turn > 1 ? "replay" : "battle", id]);
   const players = h("span.versus", {}, side("p1"), h("span.vs", {}, "vs"), side("p2"));
-  return h(
-    "li",
-    {},
-    h("a", { href }, players, h("small", {}, state === "playing" && h("span.live", {}, "Live"), standing(battle))),
-  );
+  const live = state === "playing" && h("span.live", {}, "Live");
+  return h("li", {}, h("a", { href }, players, h("small", {}, live, `${standing(battle)} · ${battle.format}`)));
 }
 
 export const battleList = (battles) => h("ul.battles", {}, battles.map(row));

@@ -1,9 +1,10 @@
-// The buttons of a request. 1 to 4 are the moves, and Q to Y the switches.
+// The buttons of a request. 1 to 4 are the moves, Q to Y the switches, and 5 is the Tera toggle.
 import { h, onKey, put } from "./dom.js";
 import { emblem } from "./emblem.js";
 import { healthBar, percent, typeChip } from "./widgets.js";
 
 const MOVE_KEYS = "1234";
+const TERA_KEY = "5";
 const SWITCH_KEYS = "qwerty";
 
 export class Controls {
@@ -26,10 +27,12 @@ export class Controls {
     put(this.element, h("div.waiting", { role: "status" }, content));
   }
 
-  ask(request) {
+  /** With `tera`, a move is used with Terastallization. Each request starts without. */
+  ask(request, tera = false) {
     this.#byKey.clear();
+    const isTera = (option) => request.tera_moves.includes(option);
     const button = (selector, option, key, attributes, ...content) => {
-      const onclick = () => this.onChoice(request.id, option.choice, option.name);
+      const onclick = () => this.onChoice(request.id, option.choice, `${isTera(option) ? "Tera " : ""}${option.name}`);
       const element = h(
         selector,
         { ...attributes, disabled: !option.legal, "aria-keyshortcuts": key, onclick },
@@ -39,7 +42,7 @@ export class Controls {
       this.#byKey.set(key, element);
       return element;
     };
-    const moves = request.moves.map((move, index) =>
+    const moves = (tera ? request.tera_moves : request.moves).map((move, index) =>
       button(
         "button.move-button",
         move,
@@ -65,12 +68,29 @@ export class Controls {
     );
     put(
       this.element,
-      h("h2", {}, moves.length ? "Your move" : "Choose who comes in"),
+      h("div.asking", {}, h("h2", {}, request.heading), request.tera_moves.length > 0 && this.#toggle(request, tera)),
       moves.length > 0 && h("div.move-buttons", {}, moves),
       h("div.switch-buttons", {}, switches),
     );
     if (this.#hadFocus && document.activeElement === document.body)
-      this.element.querySelector("button:enabled").focus({ preventScroll: true });
+      this.element.querySelector(":is(.move-button, .switch-button):enabled").focus({ preventScroll: true });
     this.#hadFocus = false;
+  }
+
+  #toggle(request, tera) {
+    const onclick = () => {
+      const hadFocus = this.element.contains(document.activeElement);
+      this.ask(request, !tera);
+      if (hadFocus) this.#byKey.get(TERA_KEY).focus({ preventScroll: true });
+    };
+    const element = h(
+      "button.tera-toggle",
+      { "aria-pressed": String(tera), "aria-keyshortcuts": TERA_KEY, "data-type": request.tera_type, onclick },
+      "Terastallize",
+      typeChip(request.tera_type),
+      h("kbd", { "aria-hidden": "true" }, TERA_KEY),
+    );
+    this.#byKey.set(TERA_KEY, element);
+    return element;
   }
 }

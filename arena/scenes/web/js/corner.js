@@ -8,24 +8,38 @@ const MOTIONS = {
   move: (toward) => ({ translate: ["0 0", `${28 * toward}px ${-12 * toward}px`, "0 0"] }),
   damage: () => ({ translate: ["0 0", "-7px 0", "6px 0", "-4px 0", "0 0"], opacity: [1, 0.55, 1] }),
   heal: () => ({ scale: [1, 1.1, 1] }),
+  tera: () => ({ scale: [1, 1.25, 1], rotate: ["0deg", "360deg"] }),
+  form: () => ({ scale: [1, 0.6, 1] }),
+  unmask: () => ({ opacity: [0, 1] }),
   switch: () => ({ scale: [0.2, 1.08, 1], opacity: [0, 1, 1] }),
 };
 
 const tags = (texts) => texts.map((text) => h("span.tag", {}, text));
 
+const teraToCome = (card) => card.tera && !card.terastallized && `Tera type ${card.tera}`;
+
 function stageTag([stat, stage]) {
   return h(stage > 0 ? "span.tag.up" : "span.tag.down", {}, `${stage > 0 ? "▲ +" : "▼ −"}${Math.abs(stage)} ${stat}`);
 }
 
+function badges({ form, tera, terastallized, disguise }) {
+  return [
+    terastallized && h("span.tag.tera", { "data-type": tera }, `◆ Tera ${tera}`),
+    form && h("span.tag.form", {}, form),
+    disguise && h("span.tag.disguise", {}, `Disguised as ${disguise}`),
+  ];
+}
+
 function knownOf(card) {
   const moves = card.moves.map(([name, type]) => h("span.move", { "data-type": type, title: type }, name));
-  return [h("p", {}, `${card.ability ?? "Ability unknown"} · ${card.item ?? "Item unknown"}`), h("p.moves", {}, moves)];
+  const held = [card.ability ?? "Ability unknown", card.item ?? "Item unknown", teraToCome(card)];
+  return [h("p", {}, held.filter(Boolean).join(" · ")), h("p.moves", {}, moves)];
 }
 
 export class Corner {
   #toward;
   #team = null;
-  #species = null;
+  #card = null; // the one on the field, or null in team preview
   #inspected = null;
   #figure = h("div.figure");
   #title = h("div.title");
@@ -35,6 +49,7 @@ export class Corner {
   #held = h("small.held");
   #effects = h("div.tags.effects");
   #bench = h("div.bench");
+  #lineup = h("ul.previewed");
   #details = h("div.details", { hidden: true });
   player = h("div.player");
 
@@ -46,24 +61,32 @@ export class Corner {
       near ? "section.corner.near" : "section.corner.far",
       {},
       roster,
+      this.#lineup,
       plate,
       h("div.podium", {}, this.#figure, this.#effects),
     );
   }
 
-  draw(team) {
+  draw(team, preview = false) {
     this.#team = team;
-    this.#drawActive(team.cards[team.active]);
-    put(this.#effects, tags(team.effects));
+    if (preview) this.#drawPreview(team.cards);
+    else this.#drawActive(team.cards[team.active]);
+    put(this.#effects, team.can_tera && h("span.tag.ready", {}, "◇ Tera unused"), tags(team.effects));
     this.#drawBench();
   }
 
   /** Acts out one line of the log. `team` is how the step ends. */
   act(line, team) {
-    if (line.kind === "switch") {
-      const card = team.cards.find((it) => it.species === line.species);
-      if (card) this.#drawActive({ ...card, health: line.health, hp: line.hp, stages: [], effects: [] });
+    if (line.kind === "switch" || line.kind === "unmask") {
+      const { species, health, hp, looks } = line;
+      // A team may have a species twice, and then the one that ends the step on the field is the likelier.
+      const card = [team.cards[team.active], ...team.cards].find((it) => it.species === species);
+      const types = card?.types ?? looks.types;
+      this.#drawActive({ ...card, ...looks, species, types, health, hp, stages: [], effects: [] });
+    } else if (line.looks && this.#card) {
+      this.#drawActive({ ...this.#card, ...line.looks });
     } else if (line.hp) {
+      this.#card = { ...this.#card, health: line.health, hp: line.hp };
       this.#drawHealth(line);
     } else if (line.kind === "faint") {
       this.#figure.classList.add("fainted");
@@ -71,18 +94,30 @@ export class Corner {
     if (wantsMotion() && line.kind in MOTIONS) this.#figure.animate(MOTIONS[line.kind](this.#toward), 360);
   }
 
+  #drawPreview(cards) {
+    this.#card = null;
+    this.element.classList.add("previewing");
+    const member = ({ species, types, level }) =>
+      h("li", {}, emblem(species, types), h("strong", {}, species), h("small", {}, `L${level}`), types.map(typeChip));
+    put(this.#lineup, cards.map(member));
+  }
+
   #drawActive(card) {
-    if (card.species !== this.#species) {
+    this.element.classList.remove("previewing");
+    if (card.species !== this.#card?.species) {
       // A new bar, so that it does not slide from the last Pokémon's HP.
       this.#bar.replaceWith((this.#bar = healthBar(card.health)));
-      this.#species = card.species;
     }
-    put(this.#figure, emblem(card.species, card.types)).classList.toggle("fainted", card.health === 0);
+    this.#card = card;
+    put(this.#figure, emblem(card.form || card.species, card.types)).classList.toggle("fainted", card.health === 0);
+    this.#figure.classList.toggle("tera", Boolean(card.terastallized));
+    this.#figure.dataset.type = card.tera ?? "";
     const about = `${card.nickname ? `${card.species} · ` : ""}L${card.level} ${GENDERS[card.gender] ?? ""}`;
     put(this.#title, h("bdi.species", {}, card.nickname ?? card.species), h("small", {}, about));
     const status = card.status && h("span.tag.status", {}, card.status);
-    put(this.#tags, card.types.map(typeChip), status, (card.stages ?? []).map(stageTag), tags(card.effects ?? []));
-    put(this.#held, [card.ability, card.item].filter(Boolean).join(" · "));
+    const stages = (card.stages ?? []).map(stageTag);
+    put(this.#tags, card.types.map(typeChip), badges(card), status, stages, tags(card.effects ?? []));
+    put(this.#held, [card.ability, card.item, teraToCome(card)].filter(Boolean).join(" · "));
     this.#drawHealth(card);
   }
 
@@ -98,7 +133,7 @@ export class Corner {
       const attributes = {
         title: label,
         "aria-label": label,
-        "aria-current": index === active,
+        "aria-current": index === active && this.#card !== null,
         "aria-expanded": String(index === this.#inspected),
       };
       const mark = (card.health === 0 || card.status) && h("span.mark", {}, card.health ? "!" : "✕");
@@ -122,6 +157,7 @@ export class Corner {
       put(
         this.#details,
         h("p", {}, h("strong", {}, card.species), ` ${card.hp} ${card.status ?? ""} `, card.types.map(typeChip)),
+        badges(card).some(Boolean) && h("p.tags", {}, badges(card)),
         knownOf(card),
       );
   }

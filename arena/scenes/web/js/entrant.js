@@ -22,8 +22,10 @@ export class Entrant {
 
   constructor(format) {
     this.format = format;
-    const { name = "", team = "", paste = "" } = preferences();
+    const { name = "", teams: chosen = {} } = preferences();
+    const { team = "", paste = "" } = chosen[format.id] ?? {};
     this.#name.value = name;
+    this.element = h("div.stack", { onchange: () => this.#remember() });
     this.#paste.value = paste;
     this.#paste.addEventListener("input", () => {
       clearTimeout(this.#typing);
@@ -32,17 +34,16 @@ export class Entrant {
         TYPING_MILLISECONDS,
       );
     });
-    const teams = [["", "Dealt at random"], ...format.teams.map(({ name }) => [name, name]), [PASTED, "Paste my own…"]];
-    this.team = select(teams, team, () => this.#drawPreview());
+    const own = [...format.teams.map(({ name }) => [name, name]), [PASTED, "Paste my own…"]];
+    this.team = select([["", "Dealt at random"], ...(format.generated ? [] : own)], team, () => this.#drawPreview());
     const handle = h(
       "details",
       {},
       h("summary", {}, "I own this name"),
       field("Secret", this.#secret, "From arena register. It is not kept."),
     );
-    this.element = h(
-      "div.stack",
-      {},
+    put(
+      this.element,
       h("div.pair", {}, field("Your name", this.#name), field("Your team", this.team)),
       this.#preview,
       handle,
@@ -52,10 +53,15 @@ export class Entrant {
 
   /** The `name`, `team` and `secret` to take a seat with, or `null` if the paste has problems. */
   async read() {
-    const [name, team, paste] = [this.#name.value.trim(), this.team.value, this.#paste.value];
-    prefer({ name, team, paste });
+    const { name, team, paste } = this.#remember();
     if (team === PASTED && !(await this.#check())) return null;
     return { name, team: team === PASTED ? paste : team, secret: this.#secret.value.trim() };
+  }
+
+  #remember() {
+    const [name, team, paste] = [this.#name.value.trim(), this.team.value, this.#paste.value];
+    prefer({ name, teams: { ...preferences().teams, [this.format.id]: { team, paste } } });
+    return { name, team, paste };
   }
 
   #drawPreview() {

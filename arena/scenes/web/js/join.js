@@ -37,7 +37,8 @@ async function offerSeat(page, battle, seat) {
   };
   const foe = seat.slot === "p1" ? "p2" : "p1";
   const title = h("h1.versus", {}, "Battle against ", playerName(summary.names[foe], summary.verified[foe]));
-  put(page.root, h("section.card.narrow", {}, title, actionForm("Take the seat", join, entrant.element)));
+  const format = h("p.muted", {}, `Format: ${summary.format}`);
+  put(page.root, h("section.card.narrow", {}, title, format, actionForm("Take the seat", join, entrant.element)));
 }
 
 export function seatRefused(page, battle, seat, { code, message }) {

@@ -7,7 +7,10 @@ const PAGE = 100;
 
 export async function leaderboardPage({ root, query, signal }) {
   const offset = Math.max(0, Math.floor(query.get("offset")) || 0);
-  const board = await get("api/leaderboard", { format: query.get("format"), offset, limit: PAGE + 1 });
+  const [board, { formats }] = await Promise.all([
+    get("api/leaderboard", { format: query.get("format"), offset, limit: PAGE + 1 }),
+    get("web/options"),
+  ]);
   if (signal.aborted) return;
   const section = (title, about, rows, verified, advice) => {
     const cells = (row, index) => [
@@ -24,6 +27,8 @@ export async function leaderboardPage({ root, query, signal }) {
   };
   const link = (label, to) =>
     h("a.button", { href: route(["leaderboard"], { format: board.format, offset: to }) }, label);
+  const formatLink = ({ id }) =>
+    h("a.button", { href: route(["leaderboard"], { format: id }), "aria-current": id === board.format && "page" }, id);
   const more = Math.max(board.verified.length, board.unverified.length) > PAGE;
   put(
     root,
@@ -31,6 +36,7 @@ export async function leaderboardPage({ root, query, signal }) {
       "div.stack.wide",
       {},
       h("h1", {}, "Leaderboard ", h("small", {}, board.format)),
+      h("div.row.formats", { role: "group", "aria-label": "Formats" }, formats.map(formatLink)),
       section(
         "Verified",
         "Handles whose owners showed their secret.",

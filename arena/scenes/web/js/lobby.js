@@ -2,7 +2,7 @@
 import { get } from "./api.js";
 import { battleList } from "./battle-list.js";
 import { h, put, sleep } from "./dom.js";
-import { connectAgent, newBattle } from "./new-battle.js";
+import { waysIn } from "./new-battle.js";
 import { loading, notice } from "./widgets.js";
 
 const REFRESH_MILLISECONDS = 2000;
@@ -72,7 +72,8 @@ export async function lobbyPage({ root, signal }) {
     h("h2", {}, "Recent"),
     recent,
   );
-  put(root, h("div.lobby", {}, newBattle(options), battles, connectAgent(options)));
+  const [start, connect] = waysIn(options);
+  put(root, h("div.lobby", {}, start, battles, connect));
   while (!signal.aborted) {
     if (!document.hidden) await refresh();
     await sleep(REFRESH_MILLISECONDS);

@@ -3,7 +3,7 @@ import { h } from "./dom.js";
 
 // Enough for a dozen turns at the least. Drawing a whole long battle would make scrubbing lag.
 const RECENT_LINES = 160;
-const STRONG_KINDS = ["move", "switch", "faint", "result"];
+const STRONG_KINDS = ["move", "switch", "tera", "unmask", "faint", "result"];
 
 function entry(line) {
   if (line.kind === "turn") return h("li.turn", {}, line.text);

@@ -23,10 +23,10 @@ function write(storage, key, value) {
   }
 }
 
-/** The last `name`, `team` and `paste` that were used. */
+/** The last `name` and `format` that were used, and in `teams` each format's last `team` and `paste`. */
 export const preferences = () => read("localStorage", "preferences") ?? {};
 
-export const prefer = (choices) => write("localStorage", "preferences", choices);
+export const prefer = (choices) => write("localStorage", "preferences", { ...preferences(), ...choices });
 
 /** `{ slot, token, name, team, secret, friend }`; after the first `joined`, the token is the one to come back with. */
 export const seatInTab = (battle) => read("sessionStorage", `seat.${battle}`);

@@ -3,7 +3,7 @@ import { absolute, post, route, seatOf } from "./api.js";
 import { h, put } from "./dom.js";
 import { Entrant } from "./entrant.js";
 import { actionForm } from "./form.js";
-import { setSeatInTab } from "./memory.js";
+import { prefer, preferences, setSeatInTab } from "./memory.js";
 import { copyable, field, select } from "./widgets.js";
 
 const botPicker = (agents, chosen) =>
@@ -51,18 +51,33 @@ const MODES = {
   },
 };
 
-export function newBattle({ formats: [format], agents }) {
-  const body = h("div");
-  const tabs = Object.keys(MODES).map((mode) => h("button", { onclick: () => open(mode) }, mode));
-  const open = (mode) => {
+/** The lobby's two cards, which both follow the format that is picked in the first. */
+export function waysIn({ formats, agents }) {
+  const [body, about, connect] = [h("div"), h("small"), h("section.card.stack")];
+  let mode = "Play a bot";
+  const tabs = Object.keys(MODES).map((name) => h("button", { onclick: () => open(name) }, name));
+  const format = () => formats.find(({ id }) => id === picker.value);
+  const open = (name) => {
+    mode = name;
     for (const tab of tabs) tab.setAttribute("aria-pressed", tab.textContent === mode);
-    put(body, MODES[mode](format, agents));
+    put(body, MODES[mode](format(), agents));
   };
-  open("Play a bot");
-  return h("section.card.stack", {}, h("h2", {}, "New battle"), h("div.tabs", {}, tabs), body);
+  const follow = () => {
+    put(about, format().about);
+    put(connect, connectAgent(format(), format() === formats[0]));
+    open(mode);
+  };
+  const ids = formats.map(({ id }) => [id, id]);
+  const picker = select(ids, preferences().format, (id) => {
+    prefer({ format: id });
+    follow();
+  });
+  follow();
+  const choice = h("div.format", {}, field("Format", picker), about);
+  return [h("section.card.stack", {}, h("h2", {}, "New battle"), h("div.tabs", {}, tabs), choice, body), connect];
 }
 
-export function connectAgent({ formats: [format] }) {
+function connectAgent(format, isDefault) {
   const seat = h("div.stack");
   const open = async () => {
     const battle = await post("api/battles", { format: format.id, p2: { agent: "heuristic" } });
@@ -74,15 +89,14 @@ export function connectAgent({ formats: [format] }) {
     );
   };
   const server = absolute(".").replace(/\/$/, "");
-  const ladder = `arena-agent ${quoted(server)} --ladder --agent random --name MyBot --games 10`;
-  return h(
-    "section.card.stack",
-    {},
+  const option = isDefault ? "" : ` --format ${format.id}`;
+  const ladder = `arena-agent ${quoted(server)} --ladder${option} --agent random --name MyBot --games 10`;
+  return [
     h("h2", {}, "Connect your agent"),
     h("p", {}, "On the ladder, against whoever is waiting:"),
     copyable(ladder, "the command for the ladder"),
     h("p.muted", {}, "For a bot of your own, give ", h("code", {}, "--agent my_bot.py:MyBot"), "."),
     actionForm("Get a seat against the heuristic bot", open),
     seat,
-  );
+  ];
 }

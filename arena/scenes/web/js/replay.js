@@ -102,7 +102,7 @@ class Player {
 
   settle(index) {
     const { scene } = this.show.steps[index];
-    const position = `Turn ${scene.turn} of ${this.show.steps.at(-1).scene.turn}`;
+    const position = scene.preview ? "Team preview" : `Turn ${scene.turn} of ${this.show.steps.at(-1).scene.turn}`;
     this.stage.draw(scene);
     this.#scrubber.value = index;
     const [curve] = this.show.review.curves;

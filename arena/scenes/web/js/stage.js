@@ -5,6 +5,8 @@ import { playerName } from "./widgets.js";
 
 export const SEATS = ["p1", "p2"];
 
+const isTold = (line) => line.kind !== "turn" && line.kind !== "preview";
+
 export class Stage {
   #field = h("div.tags.field");
   #caption = h("p.caption", { "aria-hidden": "true" });
@@ -34,19 +36,19 @@ export class Stage {
     this.element.dataset.weather = scene.weather;
     put(
       this.#field,
-      h("span.turn", {}, `Turn ${scene.turn}`),
+      h("span.turn", {}, scene.preview ? "Team preview" : `Turn ${scene.turn}`),
       scene.effects.map((text) => h("span.tag", {}, text)),
     );
-    for (const seat of SEATS) this.#corners[seat].draw(scene[seat]);
+    for (const seat of SEATS) this.#corners[seat].draw(scene[seat], scene.preview);
   }
 
   act(line, scene) {
-    if (line.kind !== "turn") this.say(line.text);
+    if (isTold(line)) this.say(line.text);
     if (line.side) this.#corners[line.side].act(line, scene[line.side]);
   }
 
   recap(lines) {
-    this.say(lines.findLast((line) => line.kind !== "turn")?.text);
+    this.say(lines.findLast(isTold)?.text);
   }
 
   say(text) {
