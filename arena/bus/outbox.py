@@ -20,7 +20,7 @@ class Outbox:
         self.refusal: Error | None = None
         self.notify: Callable[[], None] | None = None
         self.unanswered = 0  # Each request entitles the client to one message outside its rate limit.
-        self._capacity = capacity
+        self.capacity = capacity
         self._messages: list[bytes] = []
 
     def send(self, frame: Frame) -> None:
@@ -35,11 +35,11 @@ class Outbox:
         """Queue an encoded message, to go with the next `flush`."""
         if self.closed.is_set():
             return
-        if len(self._messages) < self._capacity:
+        if len(self._messages) < self.capacity:
             self._messages.append(message)
         else:
             self._messages.clear()
-            self.close(Error("too_slow", f"You fell {self._capacity} frames behind. Connect again.", fatal=True))
+            self.close(Error("too_slow", f"You fell {self.capacity} frames behind. Connect again.", fatal=True))
 
     def flush(self) -> None:
         if self.notify is not None:

@@ -116,20 +116,29 @@ def export(
         Path | None, typer.Option(metavar="FILE", help="The file or folder to write to.", show_default="ID.replay")
     ] = None,
     html: Annotated[bool, typer.Option("--html", help="Write ID.html, a page that plays offline, instead.")] = False,
+    showdown: Annotated[
+        bool, typer.Option("--showdown", help="Write ID.log, which Showdown's replay tools read, instead.")
+    ] = False,
 ) -> None:
     """Write a battle to a replay file, which needs no database to be shown or verified."""
     from arena.replay.files import ReplayFileError, write_replay, write_whole
     from arena.replay.playback import PlaybackError
     from arena.scenes.offline import OPENING, replay_page
 
+    if html and showdown:
+        fail("--html and --showdown write different files. Give one of them.")
     record = _find(battle, db)
-    path = _inside(out or Path(), battle, ".html" if html else ".replay")
+    path = _inside(out or Path(), battle, ".html" if html else ".log" if showdown else ".replay")
     try:
         if html:
             from arena.lab.decisions.review import review_battle, review_file
 
             review = review_file(Path(battle), record) if _is_file_name(battle) else review_battle(db, record)
             write_whole(path, replay_page(record, review), OPENING)
+        elif showdown:
+            from arena.showdown.export import LOG_OPENING, replay_log
+
+            write_whole(path, replay_log(record), LOG_OPENING)
         else:
             write_replay(path, record)
     except (ReplayFileError, PlaybackError) as error:

@@ -13,7 +13,7 @@ from arena.gateway.websocket import WebSocket
 from arena.match import Limits, RefusalError
 from arena.match.refusal import server_fault
 from arena.scenes.live import PAGE, PAGE_SUBPROTOCOL
-from arena_protocol.codecs import JSON, MSGPACK, SUBPROTOCOL, BadFrameError
+from arena_protocol.codecs import JSON, MSGPACK, SUBPROTOCOL, BadFrameError, Codec
 from arena_protocol.frames import ClientFrame
 
 _CODECS: Final = {None: JSON, SUBPROTOCOL: MSGPACK, PAGE_SUBPROTOCOL: PAGE}
@@ -24,11 +24,11 @@ _log = structlog.get_logger(__name__)
 class Connection(HTTPConnection):
     """Making one accepts the handshake. Frames go out through `outbox`, and closing that ends the connection."""
 
-    def __init__(self, scope: Scope, limits: Limits) -> None:
+    def __init__(self, scope: Scope, limits: Limits, codec: Codec | None = None) -> None:
         super().__init__(scope)
-        subprotocol = next((name for name in scope["subprotocols"] if name in _CODECS), None)
+        subprotocol = next((name for name in scope["subprotocols"] if name in _CODECS and codec is None), None)
         self.is_page = subprotocol == PAGE_SUBPROTOCOL
-        self.outbox = Outbox(_CODECS[subprotocol], limits.frames_behind)
+        self.outbox = Outbox(codec or _CODECS[subprotocol], limits.frames_behind)
         self.socket = WebSocket.of(scope)
         self.socket.accept(self.outbox, subprotocol)
 
@@ -54,17 +54,20 @@ class Connection(HTTPConnection):
 class Endpoint:
     """An ASGI application that runs `session` on each connection. If it raises, the client is told why.
 
-    A session that outlives its connection by `transfer_seconds` is cancelled.
+    A session that outlives its connection by `transfer_seconds` is cancelled. Without a `codec`, the client picks one.
     """
 
-    def __init__(self, session: Callable[[Connection], Awaitable[None]], limits: Limits) -> None:
+    def __init__(
+        self, session: Callable[[Connection], Awaitable[None]], limits: Limits, codec: Codec | None = None
+    ) -> None:
         self._session = session
+        self._codec = codec
         self._limits = limits
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         # Accept before judging: a browser cannot read why a handshake was refused.
         # In a task of its own, or each frame would wake a dozen coroutines of routing on its way.
-        await asyncio.create_task(self._run(Connection(scope, self._limits)))
+        await asyncio.create_task(self._run(Connection(scope, self._limits, self._codec)))
 
     async def _run(self, connection: Connection) -> None:
         try:

@@ -22,6 +22,7 @@ from arena.gateway.monitoring import answer_and_count, metrics_route
 from arena.gateway.origins import OwnPagesOnly
 from arena.gateway.pages import Pages
 from arena.gateway.referee import Referee
+from arena.gateway.showdown import Showdown
 from arena.gateway.sockets import Sockets
 from arena.gateway.urls import Urls, authority
 from arena.gateway.websocket import SILENCE_SECONDS, WebSocket
@@ -71,6 +72,7 @@ async def serving(
         async with Store.open(db) as store, Lobby.open(store, limits) as lobby:
             app = Starlette(
                 routes=[
+                    *Showdown(lobby, limits).routes(),
                     *Sockets(lobby, urls, limits).routes(),
                     *Api(lobby, store, urls, limits, operator_key).routes(),
                     *Referee(limits).routes(),

@@ -7,6 +7,7 @@ straight from an outbox, and counts every frame against the rate limit. `websock
 import asyncio
 import struct
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Final, NoReturn, cast
 from urllib.parse import unquote
@@ -46,6 +47,8 @@ class WebSocket(asyncio.Protocol):
     _outbox: Outbox
 
     def __init__(self, limits: Limits, config: Config, server_state: ServerState, app_state: dict[str, Any]) -> None:
+        # Offered each message as it arrives, ahead of any that wait. `receive` gives only those that it declines.
+        self.intercept: Callable[[str | bytes], bool] | None = None
         self._limits = limits
         self._app = config.loaded_app
         self._connections: set[Any] = server_state.connections
@@ -131,11 +134,15 @@ class WebSocket(asyncio.Protocol):
         if not self._accepted:
             self._begin(data)
             return
-        if self._outbox.unanswered and _is_one_short_message(data) and not (self._unparsed or self._fragments):
-            self._outbox.unanswered -= 1
-            self._deliver(data[0] & 0x0F, apply_mask(data[6:], data[2:6]))
-            return
-        for start in range(0, len(data), _SLICE_BYTES):
+        first = 0
+        if not (self._unparsed or self._fragments):
+            while self._outbox.unanswered and (end := _end_of_short_message(data, first)):
+                self._outbox.unanswered -= 1
+                self._deliver(data[first] & 0x0F, apply_mask(data[first + 6 : end], data[first + 2 : first + 6]))
+                if end == len(data):
+                    return
+                first = end
+        for start in range(first, len(data), _SLICE_BYTES):
             if self._discarded is not None:
                 self._discarded += len(data) - start
                 if self._discarded > _DISCARDED_BYTES:
@@ -218,11 +225,14 @@ class WebSocket(asyncio.Protocol):
         if self._ended:
             return
         try:
-            self._inbox.append(message.decode() if opcode == _TEXT else message)
+            received = message.decode() if opcode == _TEXT else message
         except UnicodeDecodeError:
             self._wire.fail(CloseCode.INVALID_DATA, "A text message must be UTF-8.")
             self._stop_parsing()
             return
+        if self.intercept is not None and self.intercept(received):
+            return
+        self._inbox.append(received)
         if len(self._inbox) == _UNREAD_MESSAGES:
             self._transport.pause_reading()
         self._wake()
@@ -268,6 +278,7 @@ class WebSocket(asyncio.Protocol):
         if self._ended:
             return
         self._ended = True
+        self.intercept = None
         self._wake()
         self._timer.cancel()
         self._timer = self._loop.call_later(self._limits.transfer_seconds, self._transport.abort)
@@ -296,9 +307,12 @@ class WebSocket(asyncio.Protocol):
             self._write_control()
 
 
-def _is_one_short_message(data: bytes) -> bool:
-    """Whole, masked, and under 126 bytes, as nearly every answer is. The parser would add about 5% to a turn."""
-    return 6 < len(data) < 132 and data[0] in (0x81, 0x82) and data[1] == 0x80 | (len(data) - 6)
+def _end_of_short_message(data: bytes, start: int) -> int:
+    """0 unless it is whole, masked and under 126 bytes, as nearly every answer is. The parser would add 5% to a turn."""
+    if len(data) - start > 6 and data[start] in (0x81, 0x82) and 0x80 < (size := data[start + 1]) < 0x80 | 126:
+        end = start + 6 + size - 0x80
+        return end if end <= len(data) else 0
+    return 0
 
 
 def _header(opcode: int, size: int) -> bytes:

@@ -91,8 +91,11 @@ class Ladder:
         elif ticket.team:
             raise RefusalError("team_fixed", "You have a team. To bring one, join the ladder with team=own.")
         else:
-            ticket.team = await accept_team(frame.team, ticket.format_id, "Your")
-            self._enqueue(ticket)
+            self.bring(ticket, await accept_team(frame.team, ticket.format_id, "Your"))
+
+    def bring(self, ticket: Ticket, accepted_team: str) -> None:
+        ticket.team = accepted_team
+        self._enqueue(ticket)
 
     def leave(self, ticket: Ticket) -> None:
         if ticket.seat is not None:

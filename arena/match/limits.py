@@ -23,6 +23,7 @@ class Limits(Struct, frozen=True):
     ladder_places: int = 5_000
     connections: int = 25_000
     spectators: int = 2_000  # of one battle
+    rooms: int = 1_000  # battles that one Showdown connection plays or watches
 
     # Rates.
     messages_per_second: float = 100  # that the server must refuse or did not ask for, on one connection

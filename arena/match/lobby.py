@@ -4,7 +4,7 @@ import asyncio
 import base64
 import secrets
 import time
-from collections.abc import AsyncIterator, Awaitable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import Self
 
@@ -18,7 +18,7 @@ from arena.match.handles import Handles
 from arena.match.ladder import Ladder
 from arena.match.limits import Limits
 from arena.match.match import Match, clocks_topic
-from arena.match.orders import plan_battle
+from arena.match.orders import Plan, plan_battle
 from arena.match.refusal import RefusalError, check_writable
 from arena.match.seat import Arrival, Link
 from arena.match.story import Story
@@ -74,6 +74,10 @@ class Lobby:
     async def create(self, order: NewBattle) -> tuple[str, list[str | None]]:
         """The new battle's id, and each seat's invitation token."""
         plan = await plan_battle(order, self._store, self._limits)
+        return (await self.launch(plan)).id, plan.invitations
+
+    async def launch(self, plan: Plan) -> Match:
+        """The battle, once it is stored and its bots are seated."""
         most = self._limits.waiting_battles
         if len(self._live) >= most and self._count_waiting() >= most:
             raise RefusalError("unavailable", f"{most} battles are waiting for players, the most. Try again later.")
@@ -85,7 +89,20 @@ class Lobby:
             raise
         for side, bot in bots.items():
             bot.sit(match, side)
-        return match.id, plan.invitations
+        return match
+
+    def find(self, battle_id: str) -> Match | None:
+        """The battle, if it is live."""
+        return self._live.get(battle_id)
+
+    async def format_of(self, battle_id: str) -> str | None:
+        if (match := self._live.get(battle_id)) is not None:
+            return match.format_id
+        summary = await self._store.summary(battle_id)
+        return None if summary is None else summary.format
+
+    def when_over(self, match: Match, callback: Callable[[], object]) -> None:
+        self._tasks[match.id].add_done_callback(lambda _: callback())
 
     async def join(self, battle_id: str, arrival: Arrival, link: Link) -> Match | None:
         """Seat `link`. If the battle has ended, tell it the story, close it and return `None`."""

@@ -25,7 +25,7 @@ from arena.match.alarm import Alarm
 from arena.match.limits import Limits
 from arena.match.rated import is_rated
 from arena.match.refusal import RefusalError, check_writable
-from arena.match.seat import Arrival, Link, Seat
+from arena.match.seat import Arrival, Link, Seat, Stream
 from arena.match.story import Story
 from arena.match.teams import accept_team, seat_team
 from arena.match.timekeeper import Timekeeper
@@ -82,6 +82,10 @@ class Match:
     @property
     def has_started(self) -> bool:
         return self._story.steps > 0
+
+    @property
+    def format_id(self) -> str:
+        return self._terms.format
 
     @property
     def empty_seats(self) -> list[SeatName]:
@@ -165,7 +169,7 @@ class Match:
         if self._seats[side].link is not link:
             return
         if isinstance(frame, Choice):
-            self._choose(side, frame)
+            self.choose(side, link, frame)
         elif isinstance(frame, BringTeam):
             await self._bring_team(side, link, frame.team)
         elif isinstance(frame, Resign):
@@ -173,8 +177,10 @@ class Match:
         else:
             raise RefusalError("bad_frame", "A secret comes first, after connecting with auth=frame.")
 
-    def _choose(self, side: int, frame: Choice) -> None:
+    def choose(self, side: int, link: Link, frame: Choice) -> None:
         seat = self._seats[side]
+        if seat.link is not link:
+            return
         if not seat.owes_choice:
             late = " Time ran out, and the clock chose for you." if seat.chooser == "clock" else ""
             raise RefusalError("stale_request", f"No request is waiting for your answer.{late}")
@@ -313,8 +319,13 @@ class Match:
 
     def _ask(self, side: int) -> None:
         seat = self._seats[side]
-        if seat.link is not None and seat.owes_choice:
-            seat.link.send(self._story.request(side, seat.legal.copy(), self._timekeeper.reading(seat, self._now())))
+        link, story = seat.link, self._story
+        if link is not None and seat.owes_choice:
+            link.send(story.request(side, seat.legal.copy(), self._timekeeper.reading(seat, self._now())))
+        if isinstance(link, Stream) and story.state is not None:
+            if not seat.owes_choice:
+                link.send(story.update(side, catching_up=True))
+            story.note_answer(side)
 
     def _announce_names(self) -> None:
         if frame := self._story.rename(self._saved_seats):

@@ -23,6 +23,15 @@ class Link(Protocol):
     def close(self, refusal: Error | None = None) -> None: ...
 
 
+class Stream:
+    """The base of a link that is sent one frame for each step: a request if its seat must act, and else an update.
+
+    Each event comes once, in the first of those frames that can hold it.
+    """
+
+    __slots__ = ()
+
+
 class Arrival(Struct, frozen=True):
     """Someone asks for a seat. `url_for` makes the seat's URL from a token.
 
