@@ -15,31 +15,32 @@ from typing import Any
 
 import msgspec
 
+from arena.dealing import deal_team, random_team
 from arena.engine import SPECTATOR, State, Team, fix_luck, legal, resolve, start, view, view_events
 from arena.engine.census import census
+from arena.engine.formats import get_format
 from arena.engine.records import ABILITIES, ITEMS, SPECIES, to_id
 from arena.engine.sim import Script, describe, play
-from arena.engine.teams import library, write_team
-from arena.lab.random_teams import random_team
+from arena.engine.teams import write_team
 from arena_protocol import Event
 from random_play import pick
 from simulator import ask_showdown
 
 Battle = dict[str, Any]  # a script, with Showdown's "states" and "log"
 
-FORMAT = "kanto"
 MOST_STEPS = 150
 LUCK_VALUES = 9973  # a prime, so that no value lies on the edge between two outcomes
 BATCH = 500
 
 
-def draw_script(name: str, favoured: list[str], theme: int, use_library: bool) -> Battle:
+def draw_script(name: str, format_id: str, favoured: list[str], theme: int, dealt: bool) -> Battle:
     rng = Random(name)
-    favoured = favoured + rng.sample([entry.id for entry in census(FORMAT)], theme) if theme else favoured
-    teams = [_library_team(rng) if use_library else random_team(FORMAT, rng, favoured) for _ in range(2)]
+    favoured = favoured + rng.sample([entry.id for entry in census(format_id)], theme) if theme else favoured
+    drawn = (deal_team(format_id, rng) if dealt else random_team(format_id, rng, favoured) for _ in range(2))
+    teams = [_spelled_out(team, format_id, rng) for team in drawn]
     luck = rng.randrange(1, LUCK_VALUES) / LUCK_VALUES
-    script: Battle = {"id": name, "format": FORMAT, "teams": list(map(write_team, teams)), "luck": luck, "steps": []}
-    state, _ = start(FORMAT, teams[0], teams[1], 0, luck)
+    script: Battle = {"id": name, "format": format_id, "teams": list(map(write_team, teams)), "luck": luck, "steps": []}
+    state, _ = start(format_id, teams[0], teams[1], 0, luck)
     turn = 0
     while state.winner is None and len(script["steps"]) < MOST_STEPS:
         if state.turn != turn:
@@ -50,12 +51,16 @@ def draw_script(name: str, favoured: list[str], theme: int, use_library: bool) -
     return script
 
 
-def _library_team(rng: Random) -> Team:
-    """With levels and genders spelled out, which the two engines would fill in differently."""
-    team = rng.choice(list(library(FORMAT).values()))
+def _spelled_out(team: Team, format_id: str, rng: Random) -> Team:
+    """The two engines would fill in levels and genders differently, and number Metronome's moves differently."""
     return Team(
         tuple(
-            msgspec.structs.replace(it, level=50, gender="" if SPECIES[it.species].gender else rng.choice("MF"))
+            msgspec.structs.replace(
+                it,
+                level=it.level or get_format(format_id).level,
+                gender="" if SPECIES[it.species].gender else it.gender or rng.choice("MF"),
+                moves=tuple(move for move in it.moves if move != "metronome"),
+            )
             for it in team.sets
         )
     )
@@ -125,7 +130,8 @@ def main() -> int:
     parser.add_argument("--count", type=int, default=500)
     parser.add_argument("--with", dest="favoured", nargs="+", default=[], metavar="ID", help="ids to draw often")
     parser.add_argument("--theme", type=int, default=0, help="favour this many random ids in each battle")
-    parser.add_argument("--library", action="store_true", help="draw the teams from the library")
+    parser.add_argument("--dealt", action="store_true", help="the teams that a server deals, not any legal ones")
+    parser.add_argument("--format", default="kanto")
     parser.add_argument("--show", type=int, default=5, help="how many differences to print")
     parser.add_argument("--save", type=Path, help="add the battles to this .jsonl.xz file")
     parser.add_argument("--save-differing", type=Path, help="add only those that differ")
@@ -134,7 +140,7 @@ def main() -> int:
     failures = states = 0
     for first in range(0, options.count, BATCH):
         names = [f"{options.seed}-{number}" for number in range(first, min(first + BATCH, options.count))]
-        scripts = [draw_script(name, options.favoured, options.theme, options.library) for name in names]
+        scripts = [draw_script(name, options.format, options.favoured, options.theme, options.dealt) for name in names]
         battles = [script | answer for script, answer in zip(scripts, ask_showdown(["sim"], scripts), strict=True)]
         differing = [(battle, found) for battle in battles if (found := first_difference(battle))]
         for battle, found in differing[: max(0, options.show - failures)]:

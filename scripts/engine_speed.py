@@ -15,34 +15,34 @@ from functools import partial
 from random import Random
 
 from arena import engine
+from arena.dealing import deal_team, random_team
 from arena.engine import Team, legal, resolve, start
+from arena.engine.formats import get_format
 from arena.engine.teams import write_team
-from arena.lab.random_teams import random_team
 from compiled import compiled_environment
 from random_play import pick
 from simulator import ask_showdown
 
-FORMAT = "kanto"
 TURN_LIMIT = 300
 
 
-def turns_per_second(teams: list[Team], seconds: float) -> float:
+def turns_per_second(format_id: str, teams: list[Team], seconds: float) -> float:
     """Through the public functions, with starting battles and the random player counted."""
     rng = Random(0)
     random = rng.random
     turns, started = 0, time.perf_counter()
     while time.perf_counter() - started < seconds:
-        state, _ = start(FORMAT, rng.choice(teams), rng.choice(teams), rng.getrandbits(64))
+        state, _ = start(format_id, rng.choice(teams), rng.choice(teams), rng.getrandbits(64))
         while state.winner is None and state.turn < TURN_LIMIT:
             state, _ = resolve(state, pick(legal(state, 0), random), pick(legal(state, 1), random))
         turns += state.turn
     return turns / (time.perf_counter() - started)
 
 
-def microseconds(teams: list[Team]) -> dict[str, float]:
+def microseconds(format_id: str, teams: list[Team]) -> dict[str, float]:
     """The other calls that live battles and search pay for, on states ten steps into a battle."""
     random = Random(0).random
-    states = [start(FORMAT, team, teams[0], 0)[0] for team in teams]
+    states = [start(format_id, team, teams[0], 0)[0] for team in teams]
     for _ in range(10):
         states = [resolve(it, pick(legal(it, 0), random), pick(legal(it, 1), random))[0] for it in states]
     encoded = [engine.encode(state) for state in states]
@@ -66,30 +66,39 @@ def import_milliseconds(environment: dict[str, str]) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--format", default="kanto")
     parser.add_argument("--seed", default="speed", help="of the 200 teams")
     parser.add_argument("--seconds", type=float, default=5)
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--alone", action="store_true", help="time only the engine that this Python imports, as JSON")
     options = parser.parse_args()
     rng = Random(options.seed)
-    teams = [random_team(FORMAT, rng) for _ in range(200)]
+    draw = deal_team if get_format(options.format).generated else random_team
+    teams = [draw(options.format, rng) for _ in range(200)]
     if options.alone:
-        rate = turns_per_second(teams, options.seconds)
-        print(json.dumps({"compiled": engine.COMPILED, "rate": rate, "calls": microseconds(teams)}))
+        rate = turns_per_second(options.format, teams, options.seconds)
+        print(json.dumps({"compiled": engine.COMPILED, "rate": rate, "calls": microseconds(options.format, teams)}))
         return
 
     environment = compiled_environment()
-    alone = [sys.executable, __file__, "--alone", f"--seed={options.seed}", f"--seconds={options.seconds}"]
+    alone = [
+        sys.executable,
+        __file__,
+        "--alone",
+        f"--format={options.format}",
+        f"--seed={options.seed}",
+        f"--seconds={options.seconds}",
+    ]
     ours, theirs = [], []
     for _ in range(options.rounds):
         ours.append(json.loads(subprocess.check_output(alone, env=environment)))
-        theirs += ask_showdown(["time", str(options.seconds)], map(write_team, teams))
+        theirs += ask_showdown(["time", str(options.seconds), options.format], map(write_team, teams))
     if not ours[0]["compiled"]:
         sys.exit("The engine did not compile. Is there a C compiler?")
     showdown = statistics.median(theirs)
     rates = {"Showdown": showdown, "compiled": statistics.median(run["rate"] for run in ours)}
     if not engine.COMPILED:
-        rates["interpreted"] = turns_per_second(teams, options.seconds)
+        rates["interpreted"] = turns_per_second(options.format, teams, options.seconds)
     for name, rate in rates.items():
         print(f"{name:<26}{rate:>9,.0f} turns/s{rate / showdown:>7.1f}x")
     for name in ours[0]["calls"]:

@@ -12,7 +12,7 @@ def pick(choices: list[Choice], random: Callable[[], float]) -> Choice | None:
     if not choices:
         return None
     count = len(choices)
-    moves = 4 if count > 4 else count
+    moves = 8 if count > 8 and choices[7].tera else 4 if count > 4 and choices[4].move is None else count
     while moves and choices[moves - 1].move is None:
         moves -= 1
     if moves == count or (moves and random() >= SWITCH_RATE):

@@ -1,6 +1,6 @@
 // Showdown's simulator as a black box, on JSON lines.
 //   referee.cjs sim            plays scripts as `arena sim` does, and adds each step's log
-//   referee.cjs time SECONDS   reads one paste a line, plays at random, and prints turns a second
+//   referee.cjs time SECONDS FORMAT   reads one paste a line, plays at random, and prints turns a second
 //   referee.cjs validate       reads one paste a line, and prints its problems and the names that do not exist
 const readline = require('node:readline');
 const { Battle, Dex, Teams, TeamValidator } = require('@pkmn/sim');
@@ -8,9 +8,10 @@ const { Battle, Dex, Teams, TeamValidator } = require('@pkmn/sim');
 const SWITCH_RATE = 0.12;
 const TIMED_TURN_LIMIT = 300;
 
-/** `prepare` sees the battle before the leads enter. This format has Sleep Clause and no team preview. */
-function newBattle(teams, prepare = () => {}) {
-  const battle = new Battle({ formatid: 'gen9randombattle' });
+/** `prepare` sees the battle before the leads enter. Random Battle has Sleep Clause and no preview, as `kanto` does. */
+function newBattle(format, teams, prepare = () => {}) {
+  const battle = new Battle({ formatid: format === 'kanto' ? 'gen9randombattle' : format });
+  battle.allowsTera = format !== 'kanto';
   prepare(battle);
   teams.forEach((team, index) => battle.setPlayer(`p${index + 1}`, { name: `p${index + 1}`, team }));
   return battle;
@@ -25,12 +26,16 @@ function options(side) {
   const request = side.activeRequest;
   if (side.battle.ended || !request || request.wait) return new Map();
   const [active] = side.active;
-  const switches = healthyBench(side).map(mon => [`switch ${side.team.indexOf(mon.set) + 1}`, `switch ${mon.position + 1}`]);
+  const calling = (verb, team) => team.map(mon => [`switch ${side.team.indexOf(mon.set) + 1}`, `${verb} ${mon.position + 1}`]);
+  if (request.teamPreview) return new Map(calling('team', side.pokemon));
+  const isReviving = side.slotConditions[0].revivalblessing;
+  const switches = calling('switch', isReviving ? sheetOrder(side).filter(mon => !mon.hp) : healthyBench(side));
   if (request.forceSwitch) return new Map(switches);
   const locked = active.getLockedMove();
   if (locked) return new Map([[`move ${locked}`, 'move 1']]);
   const moves = active.getMoves().filter(move => !move.disabled).map(({ id }) => [`move ${id}`, `move ${id}`]);
-  return new Map([...(moves.length ? moves : [['move struggle', 'move 1']]), ...(active.trapped ? [] : switches)]);
+  const tera = side.battle.allowsTera && active.canTerastallize ? moves.map(([ours, theirs]) => [`${ours} tera`, `${theirs} terastallize`]) : [];
+  return new Map([...(moves.length ? moves : [['move struggle', 'move 1']]), ...tera, ...(active.trapped ? [] : switches)]);
 }
 
 function describe(battle) {
@@ -38,6 +43,7 @@ function describe(battle) {
     const team = sheetOrder(side);
     const [active] = side.active;
     if (battle.ended) return { team: team.map(({ hp }) => ({ hp })) };
+    if (!active) return { legal: [...options(side).keys()] };
     return {
       active: team.indexOf(active) + 1,
       ...(active.hp && {
@@ -57,7 +63,7 @@ function describe(battle) {
 function sim(script) {
   let { luck } = script;
   let tied = false;
-  const battle = newBattle(script.teams.map(paste => Teams.import(paste)), it => {
+  const battle = newBattle(script.format, script.teams.map(paste => Teams.import(paste)), it => {
     it.prng.rng.next = () => Math.floor(luck * 2 ** 32);
     it.prng.shuffle = () => { tied ||= new Set(it.getAllActive().map(mon => mon.speed)).size < it.getAllActive().length; };
     it.getRandomSwitchable = side => (healthyBench(side).length ? it.sample(healthyBench(side)) : null);
@@ -105,11 +111,11 @@ function randomInput(side) {
   return any(inputs.filter(input => input.startsWith(kind))) ?? any(inputs);
 }
 
-function turnsPerSecond(teams, seconds) {
+function turnsPerSecond(format, teams, seconds) {
   const started = performance.now();
   let turns = 0;
   while (performance.now() - started < 1000 * seconds) {
-    const battle = newBattle([any(teams), any(teams)].map(team => team.map(set => ({ ...set }))));
+    const battle = newBattle(format, [any(teams), any(teams)].map(team => team.map(set => ({ ...set }))));
     while (!battle.ended && battle.turn < TIMED_TURN_LIMIT) {
       battle.sides.map(randomInput).forEach((input, index) => input && battle.choose(`p${index + 1}`, input));
     }
@@ -118,7 +124,7 @@ function turnsPerSecond(teams, seconds) {
   return (1000 * turns) / (performance.now() - started);
 }
 
-async function main([mode, seconds]) {
+async function main([mode, seconds, format]) {
   const teams = [];
   for await (const line of readline.createInterface({ input: process.stdin })) {
     if (mode === 'sim') console.log(JSON.stringify(sim(JSON.parse(line))));
@@ -126,8 +132,8 @@ async function main([mode, seconds]) {
     else teams.push(Teams.import(JSON.parse(line)));
   }
   if (mode === 'time') {
-    turnsPerSecond(teams, 4); // warms the JIT
-    console.log(turnsPerSecond(teams, Number(seconds)));
+    turnsPerSecond(format, teams, 4); // warms the JIT
+    console.log(turnsPerSecond(format, teams, Number(seconds)));
   }
 }
 
