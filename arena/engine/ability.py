@@ -8,6 +8,7 @@ from arena.engine.effect import Effect
 from arena.engine.records import AbilityRecord
 
 if TYPE_CHECKING:
+    from arena.engine.hit import Hit
     from arena.engine.pokemon import Pokemon
     from arena.engine.state import State
 
@@ -26,6 +27,9 @@ class Ability(Effect):
 
     def before_entry(self, state: State, mon: Pokemon) -> None:
         """Its entry is about to be announced."""
+
+    def modify_teammate_hit(self, hit: Hit) -> None:
+        """The delayed attack of a teammate on the bench is landing."""
 
     def on_loss(self, state: State, mon: Pokemon) -> None:
         """It has just stopped having this ability, by leaving, fainting or a change."""

@@ -82,14 +82,14 @@ def _has_tera_boost(hit: Hit) -> bool:
     user = hit.user
     if user.has_tera_type():
         return user.has_type(hit.type)
-    return hit.type is not TYPELESS and not user.marked(marks.STELLAR_SPENT * hit.type.bit)
+    return not user.marked(marks.STELLAR_SPENT * hit.type.bit)
 
 
 def _tera_bonus(hit: Hit) -> Modifier:
     """The same-type bonus of a terastallized user, whose old types still count."""
     user = hit.user
     was_own = user.body.types & hit.type.bit != 0
-    if not (hit.stellar or _has_tera_boost(hit)):
+    if hit.type is TYPELESS or not (hit.stellar or _has_tera_boost(hit)):
         return HALF_MORE if was_own else UNCHANGED
     if user.has_tera_type():
         return hit.same_type_bonus if not was_own else DOUBLE if hit.same_type_bonus == HALF_MORE else 9216
@@ -113,10 +113,8 @@ def _power(hit: Hit) -> i64:
         modifier = chain(modifier, effect.foe_power_modifier(hit))
     move = hit.move
     power = at_least_one(modify(hit.power, chain(modifier, move.power_modifier(hit))))
-    if power < _LEAST_TERA_POWER and hit.user.marked(marks.TERASTALLIZED) and _has_tera_boost(hit):
-        # Not for moves with priority or several hits, nor for those whose power is all worked out.
-        return _LEAST_TERA_POWER if move.priority <= 0 and move.most_hits == 1 and 0 < move.power < 150 else power
-    return power
+    is_weak = power < _LEAST_TERA_POWER and move.takes_tera_floor
+    return _LEAST_TERA_POWER if is_weak and hit.user.marked(marks.TERASTALLIZED) and _has_tera_boost(hit) else power
 
 
 def _attack(hit: Hit) -> i64:
@@ -127,7 +125,7 @@ def _attack(hit: Hit) -> i64:
     attack = at_stage(owner.raw_stat(hit.attack_stat), stage)
     for effect in hit.state.effects(hit.user, hooks.RAW_ATTACK):
         attack = effect.raw_attack(hit, attack)
-    modifier: Modifier = UNCHANGED
+    modifier = hit.attack_bonus
     for effect in hit.state.effects(hit.user, hooks.ATTACK_MODIFIER):
         modifier = chain(modifier, effect.attack_modifier(hit))
     for effect in hit.state.effects(hit.target, hooks.FOE_ATTACK_MODIFIER):

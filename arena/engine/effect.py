@@ -159,6 +159,9 @@ class Effect(Cause):
     def on_launch(self, hit: Hit) -> None:
         pass
 
+    def on_commit(self, hit: Hit) -> None:
+        """The move's own precondition holds, or it begins to charge."""
+
     # Reaching the target.
 
     def evades(self, hit: Hit) -> bool:

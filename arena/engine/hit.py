@@ -30,6 +30,7 @@ class Hit:
         self.critical_stage = move.critical_stage
         self.same_type_bonus: Modifier = HALF_MORE
         self.power_bonus: Modifier = UNCHANGED
+        self.attack_bonus: Modifier = UNCHANGED
         self.attack_stat: i64 = SPA if special else ATK
         self.defense_stat: i64 = SPD if special else DEF
         self.fewest_hits = move.fewest_hits

@@ -93,6 +93,8 @@ class Move(Cause):
         self.category: i64 = _CATEGORIES[record.category]
         self.aim: i64 = _AIMS.get(record.target, FOE)
         self.power: i64 = record.power
+        # Terastallization raises a weak move to 60, unless it has priority, several hits or a formula for its power.
+        self.takes_tera_floor = record.priority <= 0 and record.hits == (1,) and 0 < record.power < 150
         self.accuracy: i64 = record.accuracy
         self.priority: i64 = record.priority
         self.critical_stage: i64 = record.critical_stage

@@ -36,7 +36,13 @@ def strike(hit: Hit) -> Outcome:
     return outcome
 
 
+def commit(hit: Hit) -> None:
+    for effect in hit.state.effects(hit.user, hooks.ON_COMMIT):
+        effect.on_commit(hit)
+
+
 def _approach(hit: Hit) -> Outcome:
+    commit(hit)
     if hit.aim != FOE:
         return _approach_side(hit) if hit.aim == FOE_SIDE else UNDECIDED
     outcome = get_through(hit)

@@ -23,10 +23,6 @@ class NeedsAlly(Ability):
     no_effect = "It needs an ally on the field."
 
 
-class Battery(NeedsAlly):
-    pass
-
-
 class Commander(NeedsAlly):
     pass
 
@@ -44,10 +40,6 @@ class Hospitality(NeedsAlly):
 
 
 class PowerOfAlchemy(NeedsAlly):
-    pass
-
-
-class PowerSpot(NeedsAlly):
     pass
 
 

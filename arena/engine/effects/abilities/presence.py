@@ -169,6 +169,9 @@ class VesselOfRuin(Ruin):
     def foe_attack_modifier(self, hit: Hit) -> Modifier:
         return self.ruins(hit.user, hit.category == SPECIAL)
 
+    def modify_teammate_hit(self, hit: Hit) -> None:
+        hit.attack_bonus = THREE_QUARTERS
+
 
 class SwordOfRuin(Ruin):
     def foe_defense_modifier(self, hit: Hit) -> Modifier:

@@ -40,6 +40,18 @@ class SteelySpirit(Ability):
     def power_modifier(self, hit: Hit) -> Modifier:
         return HALF_MORE if hit.type is STEEL else UNCHANGED
 
+    def modify_teammate_hit(self, hit: Hit) -> None:
+        hit.power_bonus = self.power_modifier(hit)
+
+
+class Battery(Ability):
+    def modify_teammate_hit(self, hit: Hit) -> None:
+        hit.power_bonus = THREE_TENTHS_MORE
+
+
+class PowerSpot(Battery):
+    pass
+
 
 class KindSpecialty(Ability):
     flag: str = ""
@@ -101,9 +113,9 @@ class LiquidVoice(Ability):
 class Protean(Ability):
     """Once each time that it enters, its holder becomes the type of the move that it uses."""
 
-    def on_launch(self, hit: Hit) -> None:
+    def on_commit(self, hit: Hit) -> None:
         user, type = hit.user, hit.type
-        if hit.bounced or hit.move.calls_moves or "futuremove" in hit.move.flags or user.volatiles.has(SPENT):
+        if hit.bounced or hit.move.calls_moves or hit.delayed or user.volatiles.has(SPENT):
             return
         if type is not TYPELESS and user.types != type.bit and change_types(hit.state, user, (type.name,), self):
             store(hit.state, user, hit.state.apply(SPENT, 0))

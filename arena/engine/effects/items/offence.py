@@ -33,7 +33,9 @@ class Committed(Volatile):
         return move is chosen or not isinstance(mon.working_item(), ChoiceItem) or mon.body.slot_of(chosen) < 0
 
     def before_move(self, state: State, mon: Pokemon, move: Move) -> bool:
-        if move.is_free or self.allows_move(state, mon, move):
+        entry = mon.volatiles.get(self)
+        has_just_danced = entry.since == state.turn and entry.move is not move and not mon.is_transformed()
+        if move.is_free or (self.allows_move(state, mon, move) and not has_just_danced):
             return True
         mon.shown |= mon.move_bit(move)
         state.log(MoveUsed(mon.seat, mon.name, move.id))

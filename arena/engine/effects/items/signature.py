@@ -12,7 +12,7 @@ from arena.engine.types import DRAGON, GHOST, PSYCHIC, STEEL, TYPELESS, WATER, T
 
 def _serves(item: Item, species: SpeciesRecord) -> bool:
     """Any form of the item's species."""
-    return SPECIES[item.users[0]].number == species.number
+    return any(SPECIES[user].number == species.number for user in item.users)
 
 
 class LightBall(Item):

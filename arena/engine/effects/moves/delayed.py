@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from arena.engine import hooks, upkeep_order
+from arena.engine import hooks, traits, upkeep_order
 from arena.engine.applied import Applied
 from arena.engine.cause import FAILED, WORKED, Cause, Outcome
 from arena.engine.checkpoints import is_over
@@ -61,12 +61,16 @@ class Foreseen(Waiting):
             attacker = state.team_of(foe)[entry.count].withdrawn()
             attacker.hooks |= state.field.hooks
             attacker.traits |= state.field.traits
+            if attacker.has_tera_type():
+                attacker.types = attacker.build.tera_type.bit
         activate(state, mon, self, entry.move)
         discard(state, mon, ENDURING)
         hit = prepare_hit(state, attacker, entry.move, 0)
         hit.delayed = True
         hit.lent_secondary = None
         hit.ignores_evasion = False
+        if attacker is not foe and not foe.has(traits.NO_ABILITY):
+            foe.ability.modify_teammate_hit(hit)
         strike(hit)
         for effect in state.effects(attacker, hooks.AFTER_HITS_DEALT):
             effect.after_hits_dealt(hit)

@@ -1,5 +1,6 @@
 """Attacks that bend one term of the damage formula, or strike several times."""
 
+from msgspec.structs import replace
 from mypy_extensions import i64
 
 from arena.engine.damage import base_damage
@@ -8,6 +9,7 @@ from arena.engine.hit import Hit
 from arena.engine.move import Move
 from arena.engine.ops.stages import boost
 from arena.engine.pokemon import Pokemon
+from arena.engine.records import SPECIES, MoveRecord, SecondaryRecord
 from arena.engine.stats import ATK, DEF, SPA, SPD, SPE, stages
 from arena.engine.types import FLYING, WATER, doublings
 
@@ -71,7 +73,7 @@ class BeatUp(Move):
         hit.fewest_hits = hit.most_hits = len(self._party(hit))
 
     def base_power(self, hit: Hit) -> i64:
-        return 5 + self._party(hit)[hit.number - 1].build.species.base_stats[1] // 10
+        return 5 + SPECIES[self._party(hit)[hit.number - 1].build.sheet.species].base_stats[1] // 10
 
 
 class SecretSword(Psyshock):
@@ -93,6 +95,14 @@ class PopulationBomb(Move):
 
 class WaterShuriken(Move):
     """Only a form that Generation 9 lacks has a stronger one."""
+
+
+class DiamondStorm(Move):
+    """Its raise in Defense is an added effect, with a chance of a half."""
+
+    def __init__(self, id: str, record: MoveRecord) -> None:
+        chance = SecondaryRecord(50, self_boosts=record.self_boosts)
+        super().__init__(id, replace(record, self_boosts={}, secondaries=(chance,)))
 
 
 class ClangingScales(Move):

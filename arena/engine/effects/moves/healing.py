@@ -47,9 +47,12 @@ class MorningSun(Synthesis):
 
 
 class Rest(Move):
+    def works(self, hit: Hit) -> bool:
+        return not is_asleep(hit.user) and hit.user.hp < hit.user.max_hp
+
     def on_hit(self, hit: Hit) -> bool:
         state, user = hit.state, hit.user
-        if is_asleep(user) or user.hp == user.max_hp or not overwrite_status(state, user, SLEEP, self, user):
+        if not overwrite_status(state, user, SLEEP, self, user):
             return False
         if user.has_status():  # a berry may have woken it already
             user.status_count = 3

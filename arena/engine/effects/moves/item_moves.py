@@ -22,6 +22,7 @@ from arena.engine.ops.items import (
 from arena.engine.ops.stages import boost
 from arena.engine.pokemon import Pokemon
 from arena.engine.reach import get_through
+from arena.engine.records import MoveRecord
 from arena.engine.state import State
 from arena.engine.stats import DEF, stages
 from arena.engine.strike import reaches_target
@@ -107,6 +108,10 @@ class Recycle(Move):
 
 class Fling(Move):
     """Throws the item, which is lost even on a miss. The target eats a berry."""
+
+    def __init__(self, id: str, record: MoveRecord) -> None:
+        super().__init__(id, record)
+        self.takes_tera_floor = True
 
     def works(self, hit: Hit) -> bool:
         return hit.user.working_item().fling_power > 0 and is_loose(hit.user)

@@ -15,7 +15,7 @@ from arena.engine.ops.hp import heal
 from arena.engine.ops.volatiles import Volatile, store
 from arena.engine.order import speed
 from arena.engine.pokemon import Pokemon
-from arena.engine.records import SPECIES
+from arena.engine.records import SPECIES, MoveRecord
 from arena.engine.state import State
 from arena.engine.stats import rises, unpack_stages
 
@@ -165,6 +165,10 @@ class EchoedVoice(Move):
 
 class Present(Move):
     """A gift of power 40, 80 or 120, or one that heals a quarter."""
+
+    def __init__(self, id: str, record: MoveRecord) -> None:
+        super().__init__(id, record)
+        self.takes_tera_floor = True
 
     def launch(self, hit: Hit) -> Outcome:
         roll = hit.state.below(hit.user, MOVE_LUCK, 10)

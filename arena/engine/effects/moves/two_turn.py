@@ -17,6 +17,7 @@ from arena.engine.ops.volatiles import Volatile, discard, store
 from arena.engine.pokemon import Pokemon
 from arena.engine.state import State
 from arena.engine.stats import SPA, stages
+from arena.engine.strike import commit
 from arena_protocol.events import MovePrepared
 
 
@@ -94,6 +95,7 @@ class TwoTurnMove(Move):
         if self.on_charge(hit) or any(effect.skips_charge(hit) for effect in state.effects(user, hooks.SKIPS_CHARGE)):
             return UNDECIDED
         store(state, user, state.apply(self.pose, 2, 0, self))
+        commit(hit)
         return FIZZLED
 
 
