@@ -11,6 +11,7 @@ from arena.engine.formats import Format, FormatError, get_format
 from arena.engine.records import ITEMS, MOVES, NATURES, SPECIES, TERA_TYPES, learnsets
 from arena.engine.sheet import PokemonSet, Spread
 from arena.engine.teams.allowed import form_brought, species_pool
+from arena.engine.teams.spreads import BEST_IVS
 
 _FAVOURED_ODDS: Final = 0.7
 _MOST_DRAWS: Final = 10_000
@@ -100,7 +101,7 @@ def _random_set(
         item=pick(options.items if record.required_items else items or [""]),
         nature=rng.choice(list(NATURES)),
         evs=_spread(rng, range(0, 88, 4)),
-        ivs=_spread(rng, range(16, 32)),
+        ivs=BEST_IVS if record.fixed_ivs else _spread(rng, range(16, 32)),
         level=rules.level,
         gender="" if record.gender else rng.choice("MF"),
         tera_type=(record.tera_type or rng.choice(TERA_TYPES)) if rules.tera else "",

@@ -30,6 +30,7 @@ class SpeciesRecord(Struct, frozen=True):
     required_items: tuple[str, ...] = ()  # it must hold one of these
     required_move: str = ""
     tera_type: str = ""  # where it can have only one
+    fixed_ivs: tuple[int, ...] = ()  # where the games give only these, which training can raise to 31
 
 
 class SecondaryRecord(Struct, frozen=True):

@@ -5,7 +5,7 @@ from random import Random
 from typing import Final
 
 from arena.dealing import deal_team
-from arena.engine.formats import FORMATS, Format, FormatError, add_format, get_format
+from arena.engine.formats import BUILT_IN, Format, FormatError, add_format, get_format
 from arena.engine.formats.file import format_from
 from arena.lab.runs.folder import RunError
 from arena.lab.runs.toml import parse_toml, read_text
@@ -19,12 +19,12 @@ def open_format(name: str, folder: Path = Path()) -> Format:
     It reads files, so never give it a name that came over the network.
     """
     rules = _find(name, folder, 0)
-    if rules.id not in FORMATS:
-        try:
-            deal_team(add_format(rules).id, Random(0))
-        except FormatError as error:
-            raise FormatError(f"{name}: {error}") from None
-    return add_format(rules)
+    try:
+        if add_format(rules).id not in BUILT_IN:
+            deal_team(rules.id, Random(0))
+    except FormatError as error:
+        raise FormatError(f"{name}: {error}") from None
+    return rules
 
 
 def _find(name: str, folder: Path, depth: int) -> Format:

@@ -2,13 +2,14 @@
 //   export-bans.cjs DAY    the day on which the installed @pkmn/sim was published, such as 2026-06-18
 const fs = require('node:fs');
 const path = require('node:path');
-const { Dex, TeamValidator } = require('@pkmn/sim');
+const { Dex } = require('@pkmn/sim');
+const validatorOf = require('./validator.cjs');
 
 const day = process.argv[2];
 if (!/^\d{4}-\d\d-\d\d$/.test(day)) throw new Error('Give the day, such as 2026-06-18.');
 const file = path.join(__dirname, '../../arena/engine/formats/gen9ou.toml');
 const dex = Dex.forGen(9);
-const [strict, lax] = ['gen9ou', 'gen9anythinggoes'].map(id => new TeamValidator(id));
+const [strict, lax] = ['gen9ou', 'gen9anythinggoes'].map(validatorOf);
 
 const problems = (validator, set) => validator.validateTeam([
   { species: 'Mew', ability: 'Synchronize', moves: ['Rest'], item: '', nature: 'Bold', evs: { hp: 4 }, ...structuredClone(set) },

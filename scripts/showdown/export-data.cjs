@@ -1,7 +1,8 @@
 // Writes the game's facts (numbers, flags and names; no text and no logic) into arena/engine/data.
 const fs = require('node:fs');
 const path = require('node:path');
-const { Dex, TeamValidator, toID } = require('@pkmn/sim');
+const { Dex, toID } = require('@pkmn/sim');
+const validatorOf = require('./validator.cjs');
 
 const dex = Dex.forGen(9);
 const folder = path.join(__dirname, '../../arena/engine/data');
@@ -65,6 +66,10 @@ write('moves', table(dex.moves.all().filter(move => !move.realMove && move.id ==
 })));
 
 const allSpecies = dex.species.all().filter(species => species.num > 0 && !species.isCosmeticForme);
+const fixedIvs = species => {
+  const { eventOnly, eventData } = dex.species.getLearnsetData(species.id);
+  return !species.isNonstandard && eventOnly && eventData?.length === 1 && eventData[0].ivs && STATS.map(stat => eventData[0].ivs[stat]);
+};
 const looks = allSpecies.flatMap(species => species.cosmeticFormes ?? []).map(name => dex.species.get(name));
 write('species', table([...allSpecies, ...looks], species => ({
   name: species.name,
@@ -83,9 +88,10 @@ write('species', table([...allSpecies, ...looks], species => ({
   required_items: species.requiredItems?.map(toID).filter(id => species.isNonstandard || !dex.items.get(id).isNonstandard),
   required_move: toID(species.requiredMove),
   tera_type: species.requiredTeraType,
+  fixed_ivs: fixedIvs(species),
 })));
 
-const validator = new TeamValidator('gen9anythinggoes');
+const validator = validatorOf('gen9anythinggoes');
 const presentMoves = dex.moves.all().filter(move => !move.isNonstandard).map(move => move.id).sort();
 
 /** The moves that it learns in Generation 9, and those that it learned only before. */

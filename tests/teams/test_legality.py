@@ -1,6 +1,5 @@
 import pytest
 
-from arena.engine.catalog import is_implemented
 from arena.engine.formats import UnknownFormatError
 from arena.engine.teams import check_team
 from tests.teams.pastes import PASTE, edited, problems_of
@@ -69,9 +68,8 @@ def test_every_problem_comes_at_once_in_line_order():
     assert [line for line, _ in problems_of(paste)] == [2, 18, 33, 35, 41]
 
 
-def test_an_effect_that_is_not_implemented_is_refused_by_name():
-    assert not is_implemented("move", "metronome")
-    assert problems_of(edited("- Curse", "- Metronome")) == [(11, "The move Metronome is not implemented yet.")]
+def test_a_format_without_tera_skips_the_tera_type():
+    assert check_team(edited("Tera Type: Normal", "Tera Type: Soup"), "kanto").sets[0].tera_type == ""
 
 
 def test_an_unknown_format():

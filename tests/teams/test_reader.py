@@ -28,6 +28,7 @@ def test_reads_every_field():
         level=50,
         gender="M",
         nickname="Big Bob",
+        tera_type="Normal",
     )
     assert team.sets[4] == PokemonSet("gengar", "cursedbody", ("willowisp", "shadowball"))
 
@@ -62,7 +63,7 @@ def test_does_not_judge_legality():
         ("Spike (Nidoran♂)", ("Spike", "nidoranm", "", "")),
         ("FLABÉBÉ", ("", "flabebe", "", "")),
         ("Type: Null", ("", "typenull", "", "")),
-        ("Gastrodon (Gastrodon-East) (F)", ("Gastrodon", "gastrodon", "F", "")),
+        ("Gastrodon (Gastrodon-East) (F)", ("Gastrodon", "gastrodoneast", "F", "")),
     ],
 )
 def test_first_line(head, expected):
@@ -147,7 +148,7 @@ def test_one_fault_gives_one_problem(old, new, line, words):
         ("", None, "No Pokémon found"),
         ("hello\nthere", None, "No Pokémon found"),
         (f"=== A ===\n{PASTE}=== B ===\n{PASTE}", 45, "A second team"),
-        ("Bob|Snorlax|Leftovers|ThickFat|Rest|Adamant|252,4,,,,|M||||]" * 6, 1, "packed team"),
+        ("Bob|Snorlax|Leftovers|ThickFat|Rest|Adamant|252,4,,,,|M|||]" * 6, 1, "packed team"),
         ('[{"name": "", "species": "Mew"}]', 1, "JSON"),
         (PASTE.replace("\n", " "), 1, "lost its line breaks"),
     ],

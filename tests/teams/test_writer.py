@@ -28,7 +28,8 @@ SETS = st.builds(
 def test_the_canonical_paste():
     assert write_team(Team(parse_team(PASTE).sets[::4], "Two")) == (
         "=== [gen9] Two ===\n\n"
-        "Big Bob (Snorlax) (M) @ Leftovers\nAbility: Thick Fat\nLevel: 50\nEVs: 252 HP / 4 Def / 252 SpD\n"
+        "Big Bob (Snorlax) (M) @ Leftovers\nAbility: Thick Fat\nLevel: 50\nTera Type: Normal\n"
+        "EVs: 252 HP / 4 Def / 252 SpD\n"
         "Careful Nature\nIVs: 0 Spe\n- Body Slam\n- Double-Edge\n- Curse\n- Rest\n\n"
         "Gengar\nAbility: Cursed Body\nSerious Nature\n- Will-O-Wisp\n- Shadow Ball\n"
     )

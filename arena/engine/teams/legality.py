@@ -20,6 +20,7 @@ from arena.engine.teams.forms import settle_form
 from arena.engine.teams.names import POKEMON, Name, nearest
 from arena.engine.teams.problems import Problems, either, quote
 from arena.engine.teams.reader import read_drafts
+from arena.engine.teams.spreads import STATS
 
 __all__ = ["check_team", "species_pool"]
 
@@ -137,6 +138,11 @@ def _check_training(draft: Draft, rules: Format, problems: Problems) -> None:
     draft.check_ranges(STORABLE_EVS if rules.any_set else _MAX_EVS_IN_A_STAT, problems)
     if sum(draft.evs) > _MAX_EVS and not rules.any_set:
         problems.add(draft.line_of("EVs"), f"EVs add up to {_MAX_EVS} at most, not {sum(draft.evs)}.")
+    if draft.species.id and not (rules.any_set or rules.generated):
+        for stat, iv, fixed in zip(STATS, draft.ivs, SPECIES[draft.species.id].fixed_ivs, strict=False):
+            if iv < 31 and iv != fixed:
+                allowed = either(sorted({str(fixed), "31"}))
+                problems.add(draft.line_of("IVs"), f"The {stat} IVs of {draft.species} are always {allowed}.")
     if draft.nature and not draft.nature.id:
         problems.add(draft.nature.line, draft.nature.explain_unknown())
 

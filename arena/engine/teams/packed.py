@@ -1,5 +1,6 @@
 """Showdown's packed teams: one line, with twelve fields a Pokémon between "|", and "]" between Pokémon."""
 
+import re
 from collections.abc import Iterator
 from typing import Final
 
@@ -22,6 +23,7 @@ from arena.engine.teams.text import MAX_LINE_CHARACTERS, Line, clean_label
 
 _BARS: Final = 11  # in each Pokémon
 _TERA_PLACE: Final = 5  # within the last field
+_QUOTED: Final = re.compile(r"""["'\u201c\u2018](?P<team>.*)["'\u201d\u2019]""")
 _SLOTS: Final = {"0": 0, "1": 1, "h": 2}
 
 
@@ -31,7 +33,8 @@ def is_packed(line: Line) -> bool:
 
 def read_packed(line: Line) -> Iterator[Statement]:
     """What the lines of the same team's paste would say. Raises `TeamError`."""
-    fields = line.text.removeprefix("/utm ").removesuffix("]").split("|")
+    quoted = _QUOTED.fullmatch(line.text)
+    fields = (quoted["team"] if quoted else line.text).removeprefix("/utm ").removesuffix("]").split("|")
     if len(fields) % _BARS == 2 and "]" in fields[0]:  # A teambuilder's backup begins "format]Folder/Name|".
         yield read_title(line, fields.pop(0).partition("]")[2][:MAX_LINE_CHARACTERS])
     if len(fields) % _BARS != 1 or not all("]" in field for field in fields[_BARS:-1:_BARS]):
