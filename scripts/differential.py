@@ -9,6 +9,7 @@ import lzma
 import re
 import sys
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -31,6 +32,11 @@ Battle = dict[str, Any]  # a script, with Showdown's "states" and "log"
 MOST_STEPS = 150
 LUCK_VALUES = 9973  # a prime, so that no value lies on the edge between two outcomes
 BATCH = 500
+# Showdown names the parts of these.
+_AS_ONE = {
+    "ability:asoneglastrier": {"ability:unnerve", "ability:chillingneigh"},
+    "ability:asonespectrier": {"ability:unnerve", "ability:grimneigh"},
+}
 
 
 def draw_script(name: str, format_id: str, favoured: list[str], theme: int, dealt: bool) -> Battle:
@@ -75,6 +81,10 @@ def first_difference(battle: Battle) -> tuple[int, list[str]] | None:
         found = list(_differences(wanted, describe(state), ""))
         ours |= _named_by_us(state, events)
         theirs |= _named_in_log(battle["log"][index])
+        theirs |= ours & _plain_to_see(state)
+        for as_one, parts in _AS_ONE.items():
+            theirs |= {as_one, *parts} if as_one in ours else set()
+            ours |= parts if as_one in ours else set()
         found += [f"only we reveal {name}" for name in sorted(ours - theirs)]
         found += [f"only Showdown reveals {name}" for name in sorted(theirs - ours)]
         if found:
@@ -102,10 +112,27 @@ def _named_by_us(state: State, events: list[Event]) -> set[str]:
     return names | {record["cause"] for record in told if record.get("cause", "").startswith(("ability:", "item:"))}
 
 
+def _plain_to_see(state: State) -> set[str]:
+    """A species that changes form has one ability in each, so its form says as much as naming that."""
+    numbers = {SPECIES[it.species].number for team in state.setup.teams for it in team.sets}
+    return {ability for number in numbers for ability in _abilities_by_form().get(number, ())}
+
+
+@cache
+def _abilities_by_form() -> dict[int, set[str]]:
+    found: dict[int, set[str]] = {it.number: set() for it in SPECIES.values() if it.battle_only and not it.absent}
+    for it in SPECIES.values():
+        if it.number in found and len(it.abilities) == 1:
+            found[it.number].add(f"ability:{it.abilities[0]}")
+    return found
+
+
 def _named_in_log(lines: list[str]) -> set[str]:
     names = set()
     for line in lines:
         _, tag, *fields = line.split("|")
+        if tag == "-end" and "[silent]" in fields and fields[1] in ("Protosynthesis", "Quark Drive"):
+            continue  # sent on leaving, whether or not the ability had begun
         for field in fields if tag not in ("move", "-hint") else fields[3:]:
             kind, name = re.findall(r"^(?:\[\w+\] )?(?:(\w+): )?(.*)", field)[0]
             if to_id(name) in ABILITIES and kind in ("", "ability"):

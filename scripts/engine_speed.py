@@ -81,14 +81,7 @@ def main() -> None:
         return
 
     environment = compiled_environment()
-    alone = [
-        sys.executable,
-        __file__,
-        "--alone",
-        f"--format={options.format}",
-        f"--seed={options.seed}",
-        f"--seconds={options.seconds}",
-    ]
+    alone = [sys.executable, __file__, "--alone", *sys.argv[1:]]
     ours, theirs = [], []
     for _ in range(options.rounds):
         ours.append(json.loads(subprocess.check_output(alone, env=environment)))
