@@ -6,7 +6,7 @@ from arena.engine import hooks, marks, shown, traits
 from arena.engine.cause import Cause
 from arena.engine.item import NO_ITEM, Item
 from arena.engine.move import NO_MOVE
-from arena.engine.ops.announce import show_item
+from arena.engine.ops.announce import activate, show_item
 from arena.engine.pokemon import Pokemon
 from arena.engine.state import State
 from arena_protocol.events import ItemLost
@@ -51,6 +51,8 @@ def eat_own_berry(state: State, mon: Pokemon) -> bool:
     berry = mon.item
     if is_unnerved(state, mon) or not use_item(state, mon):
         return False
+    if mon.has(traits.RIPENS):
+        activate(state, mon, mon.ability)
     eat(state, mon, berry)
     return True
 

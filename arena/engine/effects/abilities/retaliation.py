@@ -64,17 +64,20 @@ class CursedBody(Ability):
             add_volatile(hit.state, hit.user, DISABLED, self, hit.target)
 
 
+def _is_grazed(hit: Hit) -> bool:
+    """As `touches`, but an item that keeps the contact off is announced."""
+    if hit.contact and not hit.touches():
+        activate(hit.state, hit.target, hit.target.ability)
+        activate(hit.state, hit.user, hit.user.item)
+    return hit.touches()
+
+
 class Aftermath(Ability):
     def precedence(self, hook: i64) -> i64:
         return -2
 
     def on_damaged(self, hit: Hit) -> None:
-        if hit.target.hp or not hit.contact:
-            return
-        if not hit.touches():
-            activate(hit.state, hit.target, self)
-            activate(hit.state, hit.user, hit.user.item)
-        elif not hit.user.projects(traits.DAMPENS):
+        if not hit.target.hp and _is_grazed(hit) and not hit.user.projects(traits.DAMPENS):
             hurt(hit.state, hit.user, hit.user.max_hp // 4, self, hit.target)
 
 
@@ -89,13 +92,13 @@ class RoughSkin(Ability):
         return -2
 
     def on_damaged(self, hit: Hit) -> None:
-        if hit.touches():
+        if _is_grazed(hit):
             hurt(hit.state, hit.user, hit.user.max_hp // 8, self, hit.target)
 
 
 class Gooey(Ability):
     def on_damaged(self, hit: Hit) -> None:
-        if hit.touches():
+        if _is_grazed(hit):
             show_ability(hit.state, hit.target)
             boost(hit.state, hit.user, stages(SPE, -1), self, hit.target)
 
@@ -106,7 +109,7 @@ class TanglingHair(Gooey):
 
 class LingeringAroma(Ability):
     def on_damaged(self, hit: Hit) -> None:
-        if hit.touches() and hit.user.ability is not self:
+        if hit.user.ability is not self and not hit.user.ability.permanent and _is_grazed(hit):
             hit.target.cite(self)
             change_ability(hit.state, hit.user, self, self, hit.target)
 

@@ -15,7 +15,7 @@ from arena.engine.effects.moves.restrictions import MENTAL_BURDENS, TAUNTED
 from arena.engine.hit import Hit
 from arena.engine.modifiers import DOUBLE, HALF, HALF_MORE, UNCHANGED, Modifier
 from arena.engine.move import Move
-from arena.engine.ops.announce import activate, repel, show_ability, stop_drop, ward_off
+from arena.engine.ops.announce import activate, repel, show_ability, stop_drop, unaffected, ward_off
 from arena.engine.ops.forms import is_form
 from arena.engine.ops.stages import boost
 from arena.engine.ops.status import cure, inflict
@@ -193,7 +193,9 @@ class FlowerVeil(Veiled):
 
 class AromaVeil(Ability):
     def blocks_volatile(self, state: State, mon: Pokemon, volatile: Condition, cause: Cause, source: Pokemon) -> bool:
-        return volatile in MENTAL_BURDENS and ward_off(state, mon, self, cause)
+        if volatile in MENTAL_BURDENS and isinstance(cause, Move):
+            unaffected(state, mon, self)
+        return volatile in MENTAL_BURDENS
 
 
 class PoisonHeal(Ability):
