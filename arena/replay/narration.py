@@ -58,8 +58,8 @@ def describe(event: Event, names: Names) -> str:
         case ev.Terastallized():
             return f"{who} terastallizes into the {event.tera_type} type."
         case ev.FormChanged():
-            table = phrases.FORM_REGAINED if event.form == event.pokemon else phrases.FORM_CHANGED
-            return say(table, cause_id, form=event.form)
+            change = "goes back to its usual form" if event.form == event.pokemon else f"changes form to {event.form}"
+            return f"{who} {change}{why}."
         case ev.MoveUsed():
             return say(phrases.MOVE_USED, cause_id, move=move_name(event.move))
         case ev.MovePrepared():

@@ -7,9 +7,12 @@ thing that the event is about, {hp} is what is left, and {why} is the cause in b
 
 from typing import Final
 
+from arena.replay.vocabulary import ENERGIES
+
 MOVE_USED: Final = {
     "": "{who} uses {move}{why}.",
     "locked": "{who} carries on with {move}.",
+    "dancer": "{who} joins in the dance, and uses {move} too.",
     "magicbounce": "{who} sends {move} back with Magic Bounce.",
 }
 
@@ -22,6 +25,8 @@ MOVE_PREPARED: Final = {
     "solarbeam": "{who} gathers sunlight.",
     "solarblade": "{who} gathers sunlight.",
     "phantomforce": "{who} slips out of sight.",
+    "shadowforce": "{who} slips out of sight.",
+    "chillyreception": "{who} gives away that it will use Chilly Reception.",
 }
 
 COULD_NOT_MOVE: Final = {
@@ -32,6 +37,7 @@ COULD_NOT_MOVE: Final = {
     "flinch": "{who} flinches and loses its move.",
     "attract": "{who} is too infatuated to move.",
     "mustrecharge": "{who} spends the turn recharging.",
+    "truant": "{who} idles this turn away (Truant).",
     "nopp": "{who} has no PP left for {move}.",
     "focuspunch": "{who} was hit, so its Focus Punch comes to nothing.",
 }
@@ -52,15 +58,26 @@ ACTIVATED: Final = {
     "attract": "{who} is still infatuated.",
     "substitute": "{who} is shielded by its substitute.",
     "protect": "{who} blocks the move.",
+    "spikyshield": "{who} blocks the move with Spiky Shield.",
+    "banefulbunker": "{who} blocks the move with Baneful Bunker.",
+    "burningbulwark": "{who} blocks the move with Burning Bulwark.",
+    "silktrap": "{who} blocks the move with Silk Trap.",
     "quickguard": "{who} blocks the move with Quick Guard.",
     "wideguard": "{who} blocks the move with Wide Guard.",
     "feint": "{who} has its guard broken by Feint.",
     "phantomforce": "{who} has its guard broken by Phantom Force.",
+    "shadowforce": "{who} has its guard broken by Shadow Force.",
+    "hyperspacehole": "{who} has its guard broken by Hyperspace Hole.",
+    "hyperspacefury": "{who} has its guard broken by Hyperspace Fury.",
+    "disguise": "{who} takes the hit on its Disguise.",
+    "iceface": "{who} takes the hit on its Ice Face.",
+    "terashell": "{who} resists the hit with Tera Shell.",
     "endure": "{who} survives the hit with Endure.",
     "sturdy": "{who} survives the hit with Sturdy.",
     "focussash": "{who} survives the hit with its Focus Sash.",
     "focusband": "{who} survives the hit with its Focus Band.",
     "quickclaw": "{who} gets ahead with its Quick Claw.",
+    "quickdraw": "{who} gets ahead with Quick Draw.",
     "destinybond": "{who} drags the attacker down too, with Destiny Bond.",
     "forewarn": "{who} learns by Forewarn that the foe has {move}.",
     "stickyhold": "{who} keeps its item with Sticky Hold.",
@@ -69,12 +86,22 @@ ACTIVATED: Final = {
     "mimic": "{who} copies {move}.",
     "spite": "{who} loses PP from {move}.",
     "futuresight": "{who} sets up an attack that lands in two turns.",
+    "doomdesire": "{who} sets up an attack that lands in two turns.",
     "futuremove": "{move} comes due against {who}.",
     "guardsplit": "{who} averages its defences with the foe's.",
     "powersplit": "{who} averages its attacking stats with the foe's.",
     "speedswap": "{who} trades Speed with the foe.",
     "gravity": "{who} is pulled to the ground by Gravity.",
     "stickyweb": "{who} steps into Sticky Web.",
+    "sketch": "{who} learns {move} for the rest of the battle.",
+    "eeriespell": "{who} loses PP from {move}.",
+    "instruct": "{who} is made to use its last move again.",
+    "courtchange": "{who} makes the two sides trade their conditions.",
+    "cudchew": "{who} eats its berry a second time (Cud Chew).",
+    "dancer": "{who} shows the ability Dancer.",
+    "toxicdebris": "{who} scatters Toxic Debris.",
+    "hadronengine": "{who} draws on the terrain with Hadron Engine.",
+    "orichalcumpulse": "{who} draws on the sun with Orichalcum Pulse.",
     "splash": "It has no effect on the battle.",
     "celebrate": "It has no effect on the battle.",
     "happyhour": "It has no effect on the battle.",
@@ -145,6 +172,16 @@ VOLATILE_STARTED: Final = {
     "powertrick": "{who} swaps its Attack and Defense.",
     "throatchop": "{who} cannot use sound moves for now.",
     "uproar": "{who} starts an uproar, in which no one can sleep.",
+    **dict.fromkeys(("spikyshield", "banefulbunker", "burningbulwark", "silktrap"), "{who} is guarded for this turn."),
+    "beakblast": "{who} heats its beak, which will burn on contact.",
+    "glaiverush": "{who} is left open to attack until it next moves.",
+    "noretreat": "{who} cannot switch out now.",
+    "saltcure": "{who} is salted, and will be hurt each turn.",
+    "syrupbomb": "{who} is covered in syrup, and will slow down each turn.",
+    "tarshot": "{who} is covered in tar, and is now weaker to Fire.",
+    "slowstart": "{who} has half its Attack and Speed for five turns{why}.",
+    "supremeoverlord": "{who} gains {count}0% power from its fallen teammates{why}.",
+    **{id: f"{{who}} has its {stat} strengthened{{why}}." for id, (_, stat) in ENERGIES.items()},
 }
 
 VOLATILE_ENDED: Final = {
@@ -159,6 +196,9 @@ VOLATILE_ENDED: Final = {
     "lockedmove": "{who} ends its rampage.",
     "taunt": "{who} is no longer taunted{why}.",
     "disable": "{who} can use its disabled move again{why}.",
+    "slowstart": "{who} has its full Attack and Speed again.",
+    "syrupbomb": "{who} is rid of the syrup.",
+    **{id: f"{{who}} loses the {stat} that {ability} gave it." for id, (ability, stat) in ENERGIES.items()},
 }
 
 ITEM_SHOWN: Final = {
@@ -171,14 +211,6 @@ ITEM_LOST: Final = {
     "": "{who} loses its {name}{why}.",
     "fling": "{who} throws its {name}.",
     "airballoon": "{who} has its Air Balloon burst.",
-}
-
-FORM_CHANGED: Final = {
-    "": "{who} changes form to {form}{why}.",
-}
-
-FORM_REGAINED: Final = {
-    "": "{who} goes back to its usual form{why}.",
 }
 
 SIDE_STARTED: Final = {
@@ -202,6 +234,7 @@ FIELD_STARTED: Final = {
     "sandstorm": "A sandstorm sets in{why}.",
     "snowscape": "Snow sets in{why}.",
     "trickroom": "Trick Room takes effect: the slower Pokémon moves first.",
+    "fairylock": "Fairy Lock takes effect: no one can switch out next turn.",
 }
 
 FIELD_ENDED: Final = {

@@ -26,6 +26,13 @@ STATUSES: Final = {
     "frz": "frozen",
 }
 
+# The ability and the stat of each condition that Protosynthesis and Quark Drive give.
+ENERGIES: Final = {
+    ability + stat: (ABILITIES[ability].name, STATS[stat])
+    for ability in ("protosynthesis", "quarkdrive")
+    for stat in ("atk", "def", "spa", "spd", "spe")
+}
+
 # Any other condition is called after the move, ability or item that has its id.
 _CONDITIONS: Final = {
     "raindance": "rain",
@@ -49,6 +56,9 @@ _CONDITIONS: Final = {
     "twoturnmove": "two-turn move",
     "choicelock": "Choice lock",
     "futuremove": "delayed attack",
+    "cracked": "cracked shell",
+    "protean": "type change spent",
+    **{id: f"{ability} on {stat}" for id, (ability, stat) in ENERGIES.items()},
 }
 
 _RULES: Final = {

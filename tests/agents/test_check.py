@@ -32,11 +32,13 @@ class Fickle(Agent):
 
 async def test_a_sound_agent_meets_every_situation_and_passes():
     findings = await check(RandomAgent)
-    assert (findings.problems, findings.differences, set(findings.situations)) == (
-        [],
-        [],
-        {FORCED_SWITCH, PIVOT, LOCKED, STRUGGLE},
-    )
+    assert (findings.problems, findings.differences) == ([], [])
+    assert set(findings.situations) == set(findings.expected) == {FORCED_SWITCH, PIVOT, LOCKED, STRUGGLE}
+
+
+async def test_a_format_adds_its_own_situations():
+    findings = await check(lambda _: Weak(None, None), games=0, format_id="gen9ou")
+    assert (findings.problems, len(findings.expected), set(findings.situations)) == ([], 7, set(findings.expected))
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from arena.engine.condition import CONDITIONS
 from arena.replay import phrases
 from arena.replay.narration import describe, describe_result
 from arena.replay.playback import play_back
+from arena.replay.vocabulary import condition_name
 from arena_protocol import Event
 from arena_protocol import events as ev
 from arena_protocol.api import Reason
@@ -36,7 +38,21 @@ SNORLAX = ("p1", "Snorlax")
         (ev.ItemLost(*SNORLAX, "leftovers", "move:knockoff", "p2"), "Ann's Snorlax loses its Leftovers (Knock Off)."),
         (ev.SideConditionStarted("p2", "spikes", 2), "Spikes lie on Bob's side (layer 2)."),
         (ev.FieldConditionStarted("raindance", "ability:drizzle", "p2"), "Rain sets in (Bob's Drizzle)."),
-        (ev.VolatileStarted(*SNORLAX, "saltcure"), "Ann's Snorlax is now under Salt Cure."),
+        (ev.VolatileStarted(*SNORLAX, "octolock"), "Ann's Snorlax is now under Octolock."),
+        (ev.Previewed(*SNORLAX, 82, "M"), "Ann's team has Snorlax (level 82)."),
+        (ev.Terastallized(*SNORLAX, "Ghost"), "Ann's Snorlax terastallizes into the Ghost type."),
+        (ev.Revived(*SNORLAX, 50, 100), "Ann's Snorlax is revived on the bench, with 50%."),
+        (ev.Unmasked("p1", "Zoroark", "Snorlax", 80, "M", 9, 100), "Ann's Snorlax turns out to be Zoroark (9%)."),
+        (
+            ev.Switched(*SNORLAX, 82, "M", 40, 230, tera_type="Dark", truly="Zoroark"),
+            "Ann brings in Zoroark, disguised as Snorlax (Tera Dark, 40/230 HP).",
+        ),
+        (
+            ev.FormChanged("p1", "Palafin", "Palafin-Hero", True, "ability:zerotohero", "p1"),
+            "Ann's Palafin changes form to Palafin-Hero (its Zero to Hero).",
+        ),
+        (ev.FormChanged("p1", "Morpeko", "Morpeko"), "Ann's Morpeko goes back to its usual form."),
+        (ev.VolatileEnded(*SNORLAX, "quarkdrivespe"), "Ann's Snorlax loses the Speed that Quark Drive gave it."),
         (ev.Unaffected(*SNORLAX, "condition:tox"), "Ann's Snorlax cannot be poisoned."),
         (
             ev.ItemShown(*SNORLAX, "leftovers", "move:poltergeist"),
@@ -58,6 +74,10 @@ def test_an_end_outside_the_rules_gives_its_reason():
 
 def test_every_reason_has_its_words():
     assert {"rules", *phrases.LOST, *phrases.NO_RESULT} == set(get_args(Reason))
+
+
+def test_every_condition_has_a_name():
+    assert {id for id in CONDITIONS if condition_name(id) == id} == {"", "confusion", "flinch", "sandstorm"}
 
 
 def test_players_of_one_name_are_told_apart():

@@ -25,7 +25,7 @@ def estimates(request: Request) -> list[str]:
 
 def run_tool(call: ToolCall, request: Request) -> str:
     if call.tool == "dex":
-        return look_up(call.about)
+        return look_up(call.about, request.view.format)
     choice = find_choice(call.about, request)
     if choice is None or not choice.startswith("move "):
         return f"{call.about!r} is not one of your legal moves."

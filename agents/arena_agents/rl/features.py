@@ -20,6 +20,7 @@ _TOP_STRENGTH: Final = 400
 _USUAL_POWER: Final = 60  # stands in for a power that varies
 _LONGEST_CONDITION: Final = 8
 _TOP_COUNT: Final = 3
+_TOP_FALLEN: Final = 5
 
 _HEALTH: Final = Struct(f"{len(layout.HEALTH)}f")
 _PP: Final = Struct(f"{MOVE_SLOTS}f")
@@ -157,7 +158,7 @@ def conditions(block: Block, present: tuple[ConditionView, ...], turn: int) -> b
         if age > 0:
             values[id + "_age"] = min(age / _LONGEST_CONDITION, 1)
         if count:
-            values[id + "_count"] = min(count / _TOP_COUNT, 1)
+            values[id + "_count"] = min(count / (_TOP_FALLEN if id == "supremeoverlord" else _TOP_COUNT), 1)
     return block.pack(values)
 
 

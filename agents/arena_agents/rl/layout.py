@@ -66,9 +66,15 @@ FEATURES: Final = {
 
 # What every format but kanto has after those.
 TERA_TYPES: Final = _names(f"{_TYPES} Stellar", "tera_{}")
-MORE_FIELD_CONDITIONS: Final = _conditions(plain="", timed="", counted="")
-MORE_SIDE_CONDITIONS: Final = _conditions(plain="", timed="", counted="")
-MORE_VOLATILES: Final = _conditions(plain="", timed="", counted="")
+MORE_FIELD_CONDITIONS: Final = _conditions(plain="fairylock", timed="", counted="")
+MORE_SIDE_CONDITIONS: Final = _conditions(plain="lunardance", timed="", counted="")
+MORE_VOLATILES: Final = _conditions(
+    plain="""banefulbunker beakblast burningbulwark cracked cudchew glaiverush noretreat opportunist protean saltcure
+    silktrap spikyshield tarshot truant""",
+    timed="slowstart syrupbomb",
+    counted="""supremeoverlord protosynthesisatk protosynthesisdef protosynthesisspa protosynthesisspd protosynthesisspe
+    quarkdriveatk quarkdrivedef quarkdrivespa quarkdrivespd quarkdrivespe""",
+)
 FULL_FEATURES: Final = FEATURES | {
     "more_field": ("preview", "reviving", *MORE_FIELD_CONDITIONS),
     "more_sides": ("can_tera", *MORE_SIDE_CONDITIONS),

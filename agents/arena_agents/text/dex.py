@@ -8,14 +8,15 @@ from importlib import resources
 from math import prod
 from typing import Final
 
+from arena.dealing import random_battle
 from arena.engine import catalog
 from arena.engine.ability import ABILITIES as PLAYED_ABILITIES
 from arena.engine.census import census
-from arena.engine.formats import FORMATS
+from arena.engine.formats import FORMATS, Format
 from arena.engine.records import ABILITIES, ITEMS, MOVES, NATURES, SPECIES, TYPE_CHART, MoveRecord, learnsets, to_id
-from arena.engine.teams.allowed import species_pool
+from arena.engine.teams.allowed import plain_form, species_pool
 from arena.engine.types import TYPELESS
-from arena.replay.vocabulary import STATS, STATUSES, ability_name, condition_name, move_name, stages_text
+from arena.replay.vocabulary import STATS, STATUSES, ability_name, condition_name, item_name, move_name, stages_text
 
 _LONGEST_NAME: Final = 60
 _BASE_STATS: Final = ("HP", "Atk", "Def", "SpA", "SpD", "Spe")
@@ -34,12 +35,18 @@ _FLAGS: Final = {
 }
 
 
-def look_up(name: str) -> str:
-    """Everything of that name or id: "Psychic" is a move and a type. An unknown name gets the nearest names."""
+def look_up(name: str, format_id: str = "") -> str:
+    """Everything of that name or id: "Psychic" is a move and a type. An unknown name gets the nearest names.
+
+    A species is told of in that format alone, if it is one that is known here.
+    """
     name = name[:_LONGEST_NAME]
     key, index = to_id(name.removeprefix("move ")), _index()
     if key in index:
-        return "\n\n".join(describe() for _, describe in index[key])
+        formats = [FORMATS[format_id]] if format_id in FORMATS else list(FORMATS.values())
+        uses = _uses(key, formats) if key in SPECIES else []
+        first, *others = (describe() for _, describe in index[key])
+        return "\n\n".join([_entry(first, *uses), *others])
     near = dict.fromkeys(index[match][0][0] for match in get_close_matches(key, index, n=3))
     advice = f"Did you mean: {', '.join(near)}?" if near else "Give one name, such as Snorlax, Surf or Leftovers."
     return f"No species, move, ability, item, condition, type or nature is called {name!r}. {advice}"
@@ -47,7 +54,7 @@ def look_up(name: str) -> str:
 
 @cache
 def glossary() -> dict[str, dict[str, str]]:
-    """What effects do beyond their numbers, by kind ("move", "ability", "item", "condition") and id."""
+    """What effects do beyond their numbers, by kind ("move", "ability", "item", "condition", "rule") and id."""
     tables = tomllib.loads((resources.files(__package__) / "glossary.toml").read_text(encoding="utf-8"))
     return {kind: {id: text for ids, text in table.items() for id in ids.split()} for kind, table in tables.items()}
 
@@ -65,6 +72,8 @@ def _index() -> dict[str, list[tuple[str, Callable[[], str]]]]:
             enter(describe, id, record.name)
     for id in glossary()["condition"]:
         enter(_condition, id, condition_name(id), STATUSES.get(id, ""))
+    for id in glossary()["rule"]:
+        enter(_rule, id, id.title())
     for id, nature in NATURES.items():
         enter(_nature, id, nature.name)
     for type_name in TYPE_CHART:
@@ -74,16 +83,46 @@ def _index() -> dict[str, list[tuple[str, Callable[[], str]]]]:
 
 def _species(id: str) -> str:
     species = SPECIES[id]
-    formats = [format.id for format in FORMATS.values() if id in species_pool(format).values()]
-    moves = sorted(move_name(move) for move in learnsets().get(id, ()) if catalog.is_implemented("move", move))
     stats = ", ".join(f"{stat} {base}" for stat, base in zip(_BASE_STATS, species.base_stats, strict=True))
     return _entry(
         f"{species.name} (species): {'/'.join(species.types)}, {species.hectograms / 10:g} kg.",
         f"Base stats: {stats}.",
         f"Abilities: {', '.join(map(ability_name, species.abilities))}.",
         f"Takes, by type alone: {_damage_taken(species.types)}.",
-        f"Allowed in: {', '.join(formats)}. Learns: {', '.join(moves)}." if formats else "No format allows it.",
+        f"Must hold: {' or '.join(map(item_name, species.required_items))}." if species.required_items else "",
     )
+
+
+def _uses(id: str, formats: list[Format]) -> list[str]:
+    """Where a species can be played, and with what."""
+    if usual := SPECIES[id].battle_only:
+        return [f"A form that {SPECIES[usual].name} takes in battle."]
+    id = plain_form(id)
+    built = [it for it in formats if not it.generated and id in species_pool(it).values()]
+    lines = [_dealt(id, it.id) for it in formats if it.generated and random_battle(it.id).sets_of(id)]
+    if built:
+        lenient = [it.id for it in built if it.earlier_generations and not it.any_set]
+        now, ever = learnsets(False)[id], learnsets(True)[id]
+        moves = ever if len(lenient) == len(built) or not now else now
+        lines.append(f"Allowed in: {', '.join(it.id for it in built)}. Learns: {_listed(map(move_name, moves))}.")
+        if lenient and ever - moves:
+            lines.append(f"In {', '.join(lenient)} also: {_listed(map(move_name, ever - moves))}.")
+    return lines or [f"Not in {formats[0].id}." if len(formats) == 1 else "No format allows it."]
+
+
+def _dealt(id: str, format_id: str) -> str:
+    sets = random_battle(format_id).sets_of(id)
+    return (
+        f"Dealt in {format_id} at level {_listed(str(it.level) for it in sets)}."
+        f" Its moves there: {_listed(move_name(move) for it in sets for move in it.moves)}."
+        f" Abilities: {_listed(ability_name(it.ability) for it in sets)}."
+        f" Items: {_listed(item_name(it.item) or 'none' for it in sets)}."
+        f" Tera types: {_listed(it.tera_type for it in sets)}."
+    )
+
+
+def _listed(names: Iterable[str]) -> str:
+    return ", ".join(sorted(set(names)))
 
 
 def _move(id: str) -> str:
@@ -123,7 +162,7 @@ def _move_effects(move: MoveRecord) -> list[str]:
     for extra in move.secondaries:
         both = _gets("The target", extra.boosts, extra.status, extra.volatile), _gets("The user", extra.self_boosts)
         effects += [f"{extra.chance}% chance: {effect}" for effect in both if effect]
-    if started := move.side_condition or move.field_condition:
+    if (started := move.side_condition or move.field_condition) and started != "revivalblessing":
         where = "" if move.field_condition else f" on {'the target' if move.target == 'foeSide' else 'the user'}'s side"
         effects.append(f"Starts {condition_name(started)}{where}.")
     return effects
@@ -152,6 +191,10 @@ def _item(id: str) -> str:
 
 def _condition(id: str) -> str:
     return f"{condition_name(id)} (condition, id {id}): {glossary()['condition'][id]}"
+
+
+def _rule(id: str) -> str:
+    return f"{id.title()} (rule): {glossary()['rule'][id]}"
 
 
 def _nature(id: str) -> str:

@@ -9,6 +9,7 @@ from arena.remote import line
 from arena_agents.mcp import desk
 from tests.agents.mcp.assistant import assistant_at, choices_in, decision_in
 from tests.remote.wires import END, relayed, restarted_server, saying, stand_in
+from tests.scenes.gen9 import TRICKS
 from tests.serving import create_battle, http, running_server, seated, server  # noqa: F401
 
 # ruff: noqa: F811
@@ -207,3 +208,14 @@ async def test_teams_and_the_dex_need_no_battle():
         verdict = await assistant.call("check_team", team=paste.replace("\n- ", "\n- Mega", 1))
         assert verdict.startswith("The team is not legal") and "Unknown move" in verdict
         assert "1/16 HP" in await assistant.call("look_up", name="leftovers")
+
+
+async def test_preview_and_tera_are_put_in_words(server):
+    async with assistant_at(server) as assistant:
+        preview = await assistant.call("create_battle", opponent="random", format="gen9customgame", team=TRICKS)
+        assert "Team preview" in preview and '"switch 3" (lead with Palafin)' in preview
+        first = await assistant.call("choose", decision=decision_in(preview), choice="lead Palafin")
+        assert "Tera type Water" in first and "Once in a battle" in first and "move surf tera" in choices_in(first)
+        reply = await assistant.call("choose", decision=decision_in(first), choice="Tera Surf")
+        assert "Your Palafin terastallizes into the Water type." in reply
+        assert "you are dealt one" in await assistant.call("check_team", format="gen9randombattle")

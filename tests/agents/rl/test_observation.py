@@ -9,7 +9,7 @@ from arena.engine.condition import CONDITIONS
 from arena.engine.records import MOVES, TYPE_CHART
 from arena.lab.random_teams import random_team
 from arena_agents.rl import battle_v0, features
-from arena_agents.rl.battle_v0 import FEATURES, IDS, sections
+from arena_agents.rl.battle_v0 import FEATURES, FULL_FEATURES, IDS, sections
 from tests.agents.rl.playing import parallel_steps, team
 
 MINE = team("Blastoise @ Leftovers: Surf, Shell Smash, Splash, Rain Dance", "Jolteon: Thunderbolt")
@@ -19,7 +19,9 @@ FOE = ("Charizard: Splash, Flamethrower, Spikes", "Golem: Earthquake")
 def named(observation, section, *row):
     """The features of a row that are not 0."""
     values = sections(observation["observation"])[section][row]
-    return {name: pytest.approx(value) for name, value in zip(FEATURES[section], values.tolist(), strict=True) if value}
+    return {
+        name: pytest.approx(value) for name, value in zip(FULL_FEATURES[section], values.tolist(), strict=True) if value
+    }
 
 
 def story(foe, seed, actions):
@@ -98,9 +100,10 @@ def test_every_observation_is_in_the_space_and_comes_from_the_view_alone():
 
 
 def test_the_layout_covers_the_engine():
-    assert set(CONDITIONS) - {""} <= {name for names in FEATURES.values() for name in names}
+    never_laid = {"", "revivalblessing"}
+    assert set(CONDITIONS) - never_laid <= {name for names in FULL_FEATURES.values() for name in names}
     assert set(TYPE_CHART) <= set(FEATURES["moves"])
-    assert all(len(set(names)) == len(names) for names in FEATURES.values())
+    assert all(len(set(names)) == len(names) for names in FULL_FEATURES.values())
     assert all(abs(value) <= 1 for id in MOVES for value in memoryview(features._move(id)).cast("f"))
 
 

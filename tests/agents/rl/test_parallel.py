@@ -16,6 +16,7 @@ from tests.agents.rl.playing import allowed, parallel_steps, team
 
 pytestmark = pytest.mark.filterwarnings("error")
 
+FULL = [{"format": id, "ids": True, "max_turns": 30} for id in ("gen9randombattle", "gen9ou")]
 IDLE = team("Magikarp: Splash")
 
 
@@ -30,7 +31,7 @@ def dealt(env, seed):
     return env._episode.table.state.setup.teams
 
 
-@pytest.mark.parametrize("options", [{}, {"ids": True, "max_turns": 5}])
+@pytest.mark.parametrize("options", [{}, {"ids": True, "max_turns": 5}, *FULL])
 def test_pettingzoos_checks_pass(options):
     parallel_api_test(parallel_env(**options))
     parallel_seed_test(lambda: parallel_env(**options))
