@@ -16,7 +16,7 @@ from arena.engine.teams.spreads import BEST_IVS
 _FAVOURED_ODDS: Final = 0.7
 _MOST_DRAWS: Final = 10_000
 # Published results rest on which teams kanto's seeds give.
-_NEVER_DRAWN: Final = {"kanto": {"metronome"}}
+_NEVER_DRAWN: Final = {"kanto": {("move", "metronome"), ("item", "boosterenergy")}}
 
 
 @cache
@@ -24,7 +24,7 @@ def _playable(format_id: str, kind: str) -> frozenset[str]:
     """Of the items, only those that do something."""
     wanted = ("implemented",) if kind == "item" else ("implemented", "no effect")
     ids = frozenset(entry.id for entry in census(format_id) if entry.kind == kind and entry.coverage in wanted)
-    return ids.difference(_NEVER_DRAWN.get(format_id, ())) if kind == "move" else ids
+    return frozenset(id for id in ids if (kind, id) not in _NEVER_DRAWN.get(format_id, ()))
 
 
 class _Options:
