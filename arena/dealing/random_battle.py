@@ -48,7 +48,8 @@ class Generator:
 
     def draw_rows(self, rng: Random) -> list[int]:
         """The places in `rows` of one team's sets."""
-        size, chosen, counts, odds = self._rules.team_size, [], EMPTY_TEAM, self._leads
+        size, counts, odds = self._rules.team_size, EMPTY_TEAM, self._leads
+        chosen: list[int] = []
         taken: set[int | str] = set()
         for draws in range(_MOST_DRAWS if self.rows else 0):
             index = bisect(odds, rng.random() * odds[-1])

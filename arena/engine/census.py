@@ -1,7 +1,7 @@
 """What a format can bring, and how much of it the engine plays. Derived from the data and the code."""
 
 from functools import cache
-from typing import Literal
+from typing import Final, Literal
 
 from msgspec import Struct
 
@@ -15,6 +15,8 @@ from arena.engine.teams.allowed import PRESENT_ITEMS, learnable, own_abilities, 
 
 Kind = Literal["move", "ability", "item"]
 Coverage = Literal["implemented", "no effect", "missing"]
+
+_FOR_ABILITIES: Final = {"boosterenergy": {"protosynthesis", "quarkdrive"}}
 
 
 class Entry(Struct, frozen=True):
@@ -34,19 +36,21 @@ def census(format_id: str) -> tuple[Entry, ...]:
     moves = set[str]().union(*{learnable(id, rules) for id in species}).difference(rules.banned_moves)
     abilities = {ability for id in species for ability in own_abilities(id, rules)}.difference(rules.banned_abilities)
     items = PRESENT_ITEMS.difference(rules.banned_items)
+    outside = {id for id, needed in _FOR_ABILITIES.items() if needed.isdisjoint(abilities)}
+    outside |= {id for id in items if (users := records.ITEMS[id].users) and species.isdisjoint(users)}
     return (
-        *(_entry("move", id, records.MOVES[id].name, MOVES.get(id), species) for id in sorted(moves)),
-        *(_entry("ability", id, records.ABILITIES[id].name, ABILITIES.get(id), species) for id in sorted(abilities)),
-        *(_entry("item", id, records.ITEMS[id].name, ITEMS.get(id), species) for id in sorted(items)),
+        *(_entry("move", id, records.MOVES[id].name, MOVES.get(id)) for id in sorted(moves)),
+        *(_entry("ability", id, records.ABILITIES[id].name, ABILITIES.get(id)) for id in sorted(abilities)),
+        *(_entry("item", id, records.ITEMS[id].name, ITEMS.get(id), id in outside) for id in sorted(items)),
     )
 
 
-def _entry(kind: Kind, id: str, name: str, effect: Move | Ability | Item | None, species: set[str]) -> Entry:
+def _entry(kind: Kind, id: str, name: str, effect: Move | Ability | Item | None, is_for_others: bool = False) -> Entry:
     if effect is None or not is_implemented(kind, id):
         return Entry(kind, id, name, "missing")
     reason = effect.no_effect
     if type(effect) is Item:
         reason = "It has no use in battle, except to a move that throws, eats or takes items."
-    elif isinstance(effect, Item) and effect.users and species.isdisjoint(effect.users):
+    elif is_for_others:
         reason = "It works only for species outside the format."
     return Entry(kind, id, name, "no effect" if reason else "implemented", reason)

@@ -27,6 +27,10 @@ def test_a_seed_gives_the_same_teams_as_ever():
     assert digest([pack_team(team) for team in deal("gen9randombattle", 50)])[:16] == "011aedf4315e3fec"
 
 
+def test_kantos_seeds_give_the_same_random_teams_as_ever():
+    assert digest([write_team(team) for team in deal("kanto", 50, random_team)])[:16] == "e82911c94c0d64b5"
+
+
 def test_generated_teams_are_balanced_and_follow_the_odds():
     teams = deal("gen9randombattle", 2000)
     for team in teams:
@@ -51,7 +55,7 @@ def test_the_prior_knows_a_cosmetic_form_by_its_plain_one():
     "text",
     [
         'extends = "gen9randombattle"\ntera = false\nlevel = 50\n[clauses]\nitem = true\n[bans]\nmoves = ["U-turn"]',
-        'extends = "gen9randombattle"\n[pool]\nspecies = ["Kyogre", "Manaphy", "Suicune", "Milotic", "Golduck", "Vaporeon"]',
+        'extends = "gen9randombattle"\n[pool]\nspecies = ["Kyogre","Manaphy","Suicune","Milotic","Golduck","Phione"]',
         '[pool]\nspecies = ["Mew", "Arceus-Fire"]',
         'team_size = 4\n[clauses]\nitem = true\n[pool]\nlast_species_number = 9\n[bans]\nabilities = ["Blaze"]',
     ],

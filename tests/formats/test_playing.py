@@ -1,7 +1,5 @@
 """Dealt teams and users' formats, through a server and through a benchmark's processes."""
 
-from pathlib import Path
-
 import pytest
 
 from arena.engine.formats import FORMATS
@@ -26,14 +24,13 @@ entrants = [{id = "a", agent = "random"}, {id = "b", agent = "random"}]
 
 
 async def test_an_agent_learns_a_servers_own_format(write_format, tmp_path):
-    file = write_format(SMALL)
-    format_id = Path(file).read_text().split('"')[1]
+    file = write_format(SMALL, id="served")
     async with server_process(tmp_path / "arena.db", "--format", file) as (_, url):
         assert (await http("POST", f"{url}/api/battles", json={"format": file})).status_code == 400
-        battle = await create_battle(url, format=format_id, p2={"agent": "random"})
+        battle = await create_battle(url, format="served", p2={"agent": "random"})
         end = await play(battle["p1_url"], load_agent("random", 0))
     assert end.reason == "rules"
-    assert FORMATS[format_id].team_size == 2
+    assert FORMATS["served"].team_size == 2
 
 
 async def test_nobody_brings_a_team_or_a_seed_to_a_generated_format():
@@ -49,7 +46,7 @@ async def test_a_benchmark_pairs_dealt_teams_and_keeps_its_rules(write_format, t
         await runner.run(config, RunFolder(tmp_path / "out"), runner.Options(1, 1, say=lambda _: None))
         return config.format
 
-    file = Path(write_format(SMALL))
+    write_format(SMALL, id="benched")
     format_id = await run()
     del FORMATS[format_id]
     games = list(read_run(tmp_path / "out").games())
@@ -57,6 +54,6 @@ async def test_a_benchmark_pairs_dealt_teams_and_keeps_its_rules(write_format, t
     first, second = (deal_of(game.format, game.rules, game.team, game.seed).teams for game in games)
     assert first == second and first[0] != first[1] and games[0].at == games[1].at.twin
     del FORMATS[format_id]
-    file.write_text(file.read_text() + "tera = false\n")
+    write_format(f"{SMALL}tera = false", id="benched")
     with pytest.raises(RunError, match="had other rules"):
         await run()
