@@ -11,14 +11,16 @@ from arena.engine.dice import MOVE_LUCK, SECONDARY
 from arena.engine.hit import Hit
 from arena.engine.modifiers import rounded
 from arena.engine.move import FOE, FOE_SIDE, PHYSICAL, SELF, STATUS, Secondary
-from arena.engine.ops.announce import failed
+from arena.engine.ops.announce import activate, failed
 from arena.engine.ops.field import add_field_condition
 from arena.engine.ops.hp import drain, heal, hurt, take_blow
 from arena.engine.ops.sides import add_side_condition
 from arena.engine.ops.stages import boost
 from arena.engine.ops.status import inflict
 from arena.engine.ops.volatiles import add_volatile
+from arena.engine.pokemon import Pokemon
 from arena.engine.reach import get_through, rolls_a_hit
+from arena.engine.state import State
 from arena_protocol.events import HitCount, Missed
 
 
@@ -204,8 +206,15 @@ def _apply_user_effects(hit: Hit) -> None:
 
 def _drag_out(hit: Hit) -> None:
     target = hit.target
-    if hit.move.phazes and target.hp and hit.user.hp and hit.state.can_switch(target) and not target.has(traits.ROOTED):
-        target.marks |= marks.DRAGGED
+    if hit.move.phazes and target.hp and hit.user.hp and hit.state.can_switch(target):
+        force_out(hit.state, target)
+
+
+def force_out(state: State, mon: Pokemon) -> None:
+    if not mon.has(traits.ROOTED):
+        mon.marks |= marks.DRAGGED
+    elif mon.ability.traits & traits.ROOTED and not mon.has(traits.NO_ABILITY):
+        activate(state, mon, mon.ability)
 
 
 def reaches_target(hit: Hit) -> bool:

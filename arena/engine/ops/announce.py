@@ -22,6 +22,12 @@ def failed(state: State, mon: Pokemon) -> None:
     state.log(Failed(mon.seat, mon.name))
 
 
+def shrug(hit: Hit) -> bool:
+    """Always true, for `on_hit` to return: a failure that does not count for Stomping Tantrum."""
+    failed(hit.state, hit.user)
+    return True
+
+
 def cannot_move(state: State, mon: Pokemon, cause: Cause, move: Move = NO_MOVE) -> bool:
     """Always false, for a `before_move` hook to return. Naming the move reveals it."""
     mon.shown |= mon.move_bit(move)

@@ -11,12 +11,15 @@ from arena.engine.types import Type
 from arena_protocol.events import AbilityShown, TypesChanged
 
 
-def can_change_ability(state: State, mon: Pokemon) -> bool:
-    """A refusal by its item is announced."""
+def is_ability_shielded(state: State, mon: Pokemon) -> bool:
+    """If so, its item is announced."""
     if mon.has(traits.SHIELDS_ABILITY):
         unaffected(state, mon, mon.item)
-        return False
-    return mon.hp > 0 and not mon.ability.permanent
+    return mon.has(traits.SHIELDS_ABILITY)
+
+
+def can_change_ability(state: State, mon: Pokemon) -> bool:
+    return not is_ability_shielded(state, mon) and mon.hp > 0 and not mon.ability.permanent
 
 
 def drop_ability(state: State, mon: Pokemon) -> None:

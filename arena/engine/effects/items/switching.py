@@ -1,6 +1,6 @@
 """Items that are used up to force a switch."""
 
-from arena.engine import marks, traits
+from arena.engine import marks
 from arena.engine.cause import Cause
 from arena.engine.hit import Hit
 from arena.engine.item import Item
@@ -8,6 +8,7 @@ from arena.engine.ops.items import use_item
 from arena.engine.pokemon import Pokemon
 from arena.engine.state import State
 from arena.engine.stats import Stages, has_drop
+from arena.engine.strike import force_out
 
 
 class EjectButton(Item):
@@ -27,8 +28,8 @@ class RedCard(Item):
     def after_hits_taken(self, hit: Hit) -> None:
         state, user, target = hit.state, hit.user, hit.target
         can_go = user is state.foe(target) and user.hp > 0 and state.can_switch(user)
-        if can_go and not target.marked(marks.DRAGGED) and use_item(state, target) and not user.has(traits.ROOTED):
-            user.marks |= marks.DRAGGED
+        if can_go and not target.marked(marks.DRAGGED) and use_item(state, target):
+            force_out(state, user)
 
 
 class EjectPack(Item):

@@ -57,7 +57,7 @@ class Foreseen(Waiting):
             return
         foe = state.foe(mon)
         attacker = foe
-        if foe.slot != entry.count:
+        if foe.slot != entry.count or not foe.hp:
             attacker = state.team_of(foe)[entry.count].withdrawn()
             attacker.hooks |= state.field.hooks
             attacker.traits |= state.field.traits
@@ -74,6 +74,9 @@ class Foreseen(Waiting):
         strike(hit)
         for effect in state.effects(attacker, hooks.AFTER_HITS_DEALT):
             effect.after_hits_dealt(hit)
+        if not mon.hp:
+            for effect in state.effects(attacker, hooks.ON_KNOCKOUT):
+                effect.on_knockout(state, attacker)
         is_over(state)
 
 

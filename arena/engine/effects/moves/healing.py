@@ -11,7 +11,7 @@ from arena.engine.effects.conditions.weather import SAND, SUN, weather_on
 from arena.engine.hit import Hit
 from arena.engine.modifiers import HALF, THREE_QUARTERS, at_least_one, modify, rounded
 from arena.engine.move import Move
-from arena.engine.ops.announce import failed
+from arena.engine.ops.announce import shrug
 from arena.engine.ops.hp import drain, gain_hp, heal, lose_hp
 from arena.engine.ops.sides import SideCondition
 from arena.engine.ops.stages import boost
@@ -23,10 +23,7 @@ from arena.engine.stats import ATK, MAX_STAGE, SPA, SPD, stages
 
 
 def _heal_or_shrug(hit: Hit, amount: i64) -> bool:
-    """Always true: unlike Recover's, this failure does not count for Stomping Tantrum."""
-    if not heal(hit.state, hit.target, amount, hit.move):
-        failed(hit.state, hit.user)
-    return True
+    return heal(hit.state, hit.target, amount, hit.move) or shrug(hit)
 
 
 class Synthesis(Move):

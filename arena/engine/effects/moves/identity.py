@@ -8,13 +8,14 @@ from arena.engine.cause import Cause
 from arena.engine.dice import MOVE_LUCK
 from arena.engine.hit import Hit
 from arena.engine.move import Move
-from arena.engine.ops.announce import show_ability
+from arena.engine.ops.announce import show_ability, shrug
 from arena.engine.ops.identity import (
     add_type,
     can_change_ability,
     change_ability,
     change_types,
     install_ability,
+    is_ability_shielded,
     show_new_ability,
     start_ability,
 )
@@ -58,7 +59,8 @@ class RolePlay(Move):
 
 
 class Doodle(RolePlay):
-    pass
+    def on_hit(self, hit: Hit) -> bool:
+        return super().on_hit(hit) or shrug(hit)
 
 
 class SkillSwap(Move):
@@ -67,7 +69,7 @@ class SkillSwap(Move):
         mine, theirs = user.ability, target.ability
         if "failskillswap" in mine.flags or "failskillswap" in theirs.flags:
             return False
-        if not can_change_ability(state, target) or not can_change_ability(state, user):
+        if is_ability_shielded(state, target) or is_ability_shielded(state, user):
             return False
         user.cite(mine)
         target.cite(theirs)

@@ -8,7 +8,7 @@ from arena.engine.hit import Hit
 from arena.engine.item import NO_ITEM
 from arena.engine.modifiers import HALF_MORE, UNCHANGED, Modifier
 from arena.engine.move import Move
-from arena.engine.ops.announce import show_item
+from arena.engine.ops.announce import show_item, shrug
 from arena.engine.ops.items import (
     can_take_item,
     eat,
@@ -151,7 +151,7 @@ class Teatime(Move):
     def on_hit(self, hit: Hit) -> bool:
         state, user, foe = hit.state, hit.user, hit.state.foe(hit.user)
         is_served = foe.hp > 0 and get_through(Hit(state, user, foe, self, hit.priority)) == UNDECIDED
-        return _gobble(state, user) | (is_served and _gobble(state, foe))
+        return _gobble(state, user) | (is_served and _gobble(state, foe)) or shrug(hit)
 
 
 def _gobble(state: State, mon: Pokemon) -> bool:
