@@ -19,10 +19,13 @@ WIDTH = MOVE + 2 + SWITCH + 1
 def describe_actions(observation):
     """A row of features for each action, so that one set of weights scores them all."""
     parts = battle_v0.sections(observation["observation"])
-    rows = np.zeros((battle_v0.ACTIONS, WIDTH))
+    rows = np.zeros((len(observation["action_mask"]), WIDTH))
     moves, switches = rows[: battle_v0.FIRST_SWITCH], rows[battle_v0.FIRST_SWITCH : battle_v0.OTHER]
     moves[:, :MOVE], moves[:, MOVE : MOVE + 2] = parts["moves"][0], 4 * parts["aims"][0]
     switches[:, MOVE + 2 : -1], switches[:, -1] = parts["matchups"], 1
+    if "tera_aims" in parts:
+        tera = rows[battle_v0.FIRST_TERA :]
+        tera[:, :MOVE], tera[:, MOVE : MOVE + 2] = parts["moves"][0], 4 * parts["tera_aims"][0]
     return rows
 
 

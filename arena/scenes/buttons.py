@@ -9,7 +9,7 @@ from arena.engine import traits
 from arena.engine.catalog import MOVES
 from arena.engine.cause import FAILED
 from arena.engine.damage import effectiveness
-from arena.engine.move import FOE, NOT_FIXED, STATUS
+from arena.engine.move import FOE, NOT_FIXED, PHYSICAL, SPECIAL, STATUS
 from arena.engine.moving import prepare_hit
 from arena.engine.reach import get_through
 from arena.engine.tera import terastallize
@@ -17,6 +17,7 @@ from arena.replay.choices import TERA, is_revival
 from arena.scenes.scene import health_of
 from arena_protocol import MoveView, PokemonView, Request, View
 
+_CATEGORIES: Final = {PHYSICAL: "Physical", SPECIAL: "Special", STATUS: "Status"}
 _DOUBLINGS: Final = {
     -2: "¼\u00d7 resisted",
     -1: "½\u00d7 resisted",
@@ -92,6 +93,6 @@ def _move_button(view: View, id: str, own: MoveView | None, legal: bool, tera: b
         fixed = move.fixed_damage(hit) != NOT_FIXED
         effect = "fixed damage" if fixed else _DOUBLINGS[max(-2, min(2, effectiveness(hit)))]
     numbers = [f"{move.power} power" if move.power else "", f"{move.accuracy}%" if move.accuracy else ""]
-    detail = " · ".join(filter(None, [move.record.category, *numbers]))
+    detail = " · ".join(filter(None, [_CATEGORIES[hit.category], *numbers]))
     pp = f"{own.pp}/{own.max_pp} PP" if own else ""
     return MoveButton(f"move {id}{TERA if tera else ''}", legal, move.record.name, hit.type.name, detail, pp, effect)

@@ -5,7 +5,13 @@ from tests.serving import create_battle, seated, summary
 from tests.web.person import CHOICES, invitation, take_seat
 
 
-async def test_preview_a_disguise_tera_and_a_form(server, visit):
+async def test_other_formats_from_the_lobby_to_the_field(server, visit):
+    await follow_a_format(server, visit)
+    await play_tricks(server, visit)
+
+
+async def play_tricks(server, visit):
+    """Preview, a disguise, Tera and a form."""
     battle = await create_battle(server, format="gen9customgame", p1={"team": TRICKS}, p2={"team": FOES})
     page = await visit(invitation(server, battle))
     await take_seat(page)
@@ -38,7 +44,7 @@ async def test_preview_a_disguise_tera_and_a_form(server, visit):
         await expect(page.locator(".near .plate .form")).to_have_text("Palafin-Hero")
 
 
-async def test_the_lobby_and_the_leaderboard_follow_a_format(server, visit):
+async def follow_a_format(server, visit):
     page = await visit(server)
     await page.get_by_label("Your name").fill("Red")
     await page.get_by_label("Your name").blur()

@@ -8,6 +8,8 @@ from importlib import resources
 from math import prod
 from typing import Final
 
+from msgspec.structs import replace
+
 from arena.dealing import random_battle
 from arena.engine import catalog
 from arena.engine.ability import ABILITIES as PLAYED_ABILITIES
@@ -126,7 +128,9 @@ def _listed(names: Iterable[str]) -> str:
 
 
 def _move(id: str) -> str:
-    move = MOVES[id]
+    move = catalog.MOVES[id].record if id in catalog.MOVES else MOVES[id]
+    if id == "revivalblessing":  # Its numbers tell how a teammate comes to be picked, which would mislead.
+        move = replace(move, pivots=False, side_condition="")
     if move.absent:
         return f"{move.name} (move): not in Generation 9, so no team can bring it."
     numbers = [
@@ -162,7 +166,7 @@ def _move_effects(move: MoveRecord) -> list[str]:
     for extra in move.secondaries:
         both = _gets("The target", extra.boosts, extra.status, extra.volatile), _gets("The user", extra.self_boosts)
         effects += [f"{extra.chance}% chance: {effect}" for effect in both if effect]
-    if (started := move.side_condition or move.field_condition) and started != "revivalblessing":
+    if started := move.side_condition or move.field_condition:
         where = "" if move.field_condition else f" on {'the target' if move.target == 'foeSide' else 'the user'}'s side"
         effects.append(f"Starts {condition_name(started)}{where}.")
     return effects

@@ -15,6 +15,7 @@ from arena_protocol.accounts import Proposal
 from arena_protocol.frames import Clock, Names
 from tests.agents.llm.stand_in import HANG_UP, STALL, Says, answer
 from tests.analysis.positions import Position
+from tests.scenes.gen9 import DISGUISED, request_after
 
 GHOST = Position("Snorlax: Body Slam, Crunch, Lick; Abra: Splash", "Gengar [Cursed Body]: Splash").request
 GROUND = Position("Snorlax: Thunder, Crunch", "Onix: Splash").request
@@ -33,6 +34,15 @@ async def test_a_bad_answer_is_sent_back_with_the_reason(llm, stand_in):
     assert decision.replies == ("Banana.", answer("move surf"), answer("move crunch"))
     assert (decision.input_tokens, decision.output_tokens, decision.cost) == (3000, 300, pytest.approx(0.006))
     assert decision.prompt_version == PROMPT_VERSION and decision.seconds > 0
+
+
+async def test_tera_is_explained_estimated_read_and_checked(llm, stand_in):
+    stand_in.will(answer("Tera Tera Blast", first=False), answer("Tera Tera Blast", first=True))
+    agent = llm("perception=true,check_claims=true")
+    assert await agent.choose(request_after(DISGUISED)) == "move terablast tera"
+    sent = json.dumps(stand_in.calls[0].body)
+    assert "with Terastallization" in sent and "move terablast tera: knocks the opponent out" in sent
+    assert agent.decisions[0].rejections == ("false_claim",)
 
 
 async def test_a_choice_that_the_model_did_not_make_is_a_seeded_fallback(llm, stand_in):

@@ -97,6 +97,6 @@ def test_a_policy_without_the_extra_gets_one_line():
 
 def test_the_page_gives_the_observations_shapes():
     page = (ROOT / "docs/rl.md").read_text("utf-8")
-    for name, part in battle_v0.sections(np.zeros(battle_v0.SIZE)).items():
+    for name, part in battle_v0.sections(np.zeros(battle_v0.FULL_SIZE)).items():
         assert f"| `{name}` | {' × '.join(map(str, part.shape))} |" in page  # noqa: RUF001
-    assert f"{battle_v0.SIZE:,}" in page
+    assert f"{battle_v0.SIZE:,}" in page and f"{battle_v0.FULL_SIZE:,}" in page

@@ -5,8 +5,6 @@ import { playerName } from "./widgets.js";
 
 export const SEATS = ["p1", "p2"];
 
-const isTold = (line) => line.kind !== "turn" && line.kind !== "preview";
-
 export class Stage {
   #field = h("div.tags.field");
   #caption = h("p.caption", { "aria-hidden": "true" });
@@ -43,12 +41,12 @@ export class Stage {
   }
 
   act(line, scene) {
-    if (isTold(line)) this.say(line.text);
+    if (line.kind !== "turn") this.say(line.text);
     if (line.side) this.#corners[line.side].act(line, scene[line.side]);
   }
 
   recap(lines) {
-    this.say(lines.findLast(isTold)?.text);
+    this.say(lines.findLast((line) => line.kind !== "turn")?.text);
   }
 
   say(text) {
