@@ -14,6 +14,8 @@ from contextlib import closing
 
 from arena.cli.printable import printable_lines
 from arena.engine import COMPILED
+from arena.engine.formats import FormatError
+from arena.lab.formats import open_format
 from arena.lab.pairs import TEAM_SOURCES, Series, play_pairs
 from arena.lab.pool import cores
 from arena.lab.statistics import Estimate, Tally, mean_score
@@ -31,6 +33,7 @@ def parser_for(description: str | None, games: int) -> argparse.ArgumentParser:
         default="library",
         help="random: two new legal ones for each pair; random-mirror: one, for both seats",
     )
+    parser.add_argument("--format", type=_format, default="kanto", metavar="F", help="an id, or a format's TOML file")
     parser.add_argument("--seed", type=int, default=0, metavar="S")
     parser.add_argument(
         "--workers", type=_positive, default=cores(), metavar="N", help="processes (default: one a core)"
@@ -40,7 +43,7 @@ def parser_for(description: str | None, games: int) -> argparse.ArgumentParser:
 
 def duel(first: str, second: str, args: argparse.Namespace) -> Tally:
     """Shows progress, and any fault, on standard error."""
-    tally, series = Tally(), Series(TEAM_SOURCES[args.teams], args.seed)
+    tally, series = Tally(), Series(TEAM_SOURCES[args.teams], args.seed, args.format)
     began = shown = time.monotonic()
     try:
         with closing(play_pairs(first, second, series, args.games // 2, args.workers)) as pairs:
@@ -79,6 +82,13 @@ def _positive(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError("it must be a whole number, at least 1")
     return int(text)
+
+
+def _format(text: str) -> str:
+    try:
+        return open_format(text).id
+    except FormatError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def _even(text: str) -> int:

@@ -2,6 +2,7 @@
 """Tune the weights of `search` and `expectimax` by self-play, and write them into the source tree.
 
     python scripts/compiled.py scripts/tune.py --afresh
+    python scripts/compiled.py scripts/tune.py --formats gen9randombattle gen9randombattle gen9ou
 
 In each round the search plays itself, with nothing hidden, using the last round's weights. The evaluation is then
 fitted to where each game went from each position (TD(lambda) over the search's own values), and the policy to the
@@ -21,24 +22,26 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.special import expit, log_softmax
 
+from arena.dealing import deal_team
 from arena.engine import Team, fix_luck, resolve, start
+from arena.engine.formats import FORMATS, Format, get_format
 from arena.engine.move import NO_CHOICE, Choice
 from arena.engine.teams import library
-from arena.forward.styles import Drawn, styles
+from arena.forward.prior import styles
+from arena.forward.styles import Drawn
 from arena.lab.pool import cores, in_processes
 from arena_agents.bots.searching import evaluation, policy
 from arena_agents.bots.searching.tree import Forest, Hand
-from arena_agents.bots.searching.weights import Weights, tuned_weights
+from arena_agents.bots.searching.weights import Weights, tuned_weights, weights_file
 from arena_agents.bots.searching.worlds import Instinct
 
-FORMAT = "kanto"
-WEIGHTS_FILE = Path(__file__).resolve().parent.parent / "agents/arena_agents/bots/searching/weights.json"
+WEIGHTS_FOLDER = Path(__file__).resolve().parent.parent / "agents/arena_agents/bots/searching"
 MATERIAL = {"standing": 0.5, "hp": 1.0}
 UNTUNED = Weights(1, MATERIAL, MATERIAL, {})
 LONGEST_GAME = 120  # steps
 SLIP_ODDS = 0.06  # of a random choice, so that it also learns the positions that a search looks at and avoids
 LAMBDA = 0.8
-MOST_CHOICES = 9
+MOST_CHOICES = 13
 RIDGE = 5.0
 
 Floats = NDArray[np.float32]
@@ -51,12 +54,14 @@ class Lessons(NamedTuple):
     shares: Floats  # decision, choice: of the visits, or -1 where there is no such choice
 
 
-def draw_teams(rng: Random) -> list[Team]:
+def draw_teams(rules: Format, rng: Random) -> list[Team]:
     """From the forward model's prior: a third of the games for each of its three styles."""
-    drawn = [style for style in styles(FORMAT) if isinstance(style, Drawn)]
+    if rules.generated:
+        return [deal_team(rules.id, rng) for _ in range(2)]
+    drawn = [style for style in styles(rules) if isinstance(style, Drawn)]
     style = rng.choice([None, *drawn])
     if style is None:
-        return rng.choices(list(library(FORMAT).values()), k=2)
+        return rng.choices(list(library(rules.id).values()), k=2)
     teams = []
     for _ in range(2):
         sets = []
@@ -66,9 +71,9 @@ def draw_teams(rng: Random) -> list[Team]:
     return teams
 
 
-def play(weights: Weights, iterations: int, seed: str) -> Lessons:
-    rng, instinct = Random(seed), Instinct(weights, confidence=1.0)
-    state, _ = start(FORMAT, *draw_teams(rng), rng.getrandbits(64))
+def play(weights: Weights, iterations: int, game: tuple[str, str]) -> Lessons:
+    rules, rng, instinct = get_format(game[0]), Random(game[1]), Instinct(weights, confidence=1.0)
+    state, _ = start(rules, *draw_teams(rules, rng), rng.getrandbits(64))
     positions, values, slips, choices, shares = [], [], [], [], []
     while state.winner is None and len(values) < LONGEST_GAME:
         forest = Forest(0, instinct, rng.getrandbits(30), is_open=True)
@@ -133,20 +138,24 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, nargs="+", default=[300, 700, 4000], help="the games of each round")
     parser.add_argument("--iterations", type=int, default=300, help="of the search, for each step")
     parser.add_argument("--afresh", action="store_true", help="start from a count of Pokémon and HP")
+    parser.add_argument(
+        "--formats", nargs="+", choices=FORMATS, default=["kanto"], help="the games take turns at these"
+    )
     parser.add_argument("--seed", default="tune")
     parser.add_argument("--workers", type=int, default=cores())
-    parser.add_argument("--out", type=Path, default=WEIGHTS_FILE)
+    parser.add_argument("--out", type=Path, help="(default: the file that the first format uses)")
     args = parser.parse_args()
-    weights = UNTUNED if args.afresh else tuned_weights()
+    rules = get_format(args.formats[0])
+    weights, out = UNTUNED if args.afresh else tuned_weights(rules), args.out or WEIGHTS_FOLDER / weights_file(rules)
     for number, games in enumerate(args.rounds, 1):
-        seeds = [f"{args.seed}:{number}:{game}" for game in range(games)]
+        seeds = [(args.formats[game % len(args.formats)], f"{args.seed}:{number}:{game}") for game in range(games)]
         played = list(in_processes(partial(play, weights, args.iterations), seeds, args.workers))
         lessons = Lessons(*(np.concatenate([it for it in part if len(it)]) for part in zip(*played, strict=True)))
         fitted = fit_evaluation(lessons.positions, lessons.outcomes)
         error = np.sqrt(np.mean((expit(lessons.positions @ fitted) - lessons.outcomes) ** 2))
         early, late = (by_name(evaluation.FEATURES.names, half) for half in np.split(fitted, 2))
         weights = Weights(1, early, late, by_name(policy.FEATURES.names, fit_policy(lessons.choices, lessons.shares)))
-        args.out.write_bytes(msgspec.json.format(msgspec.json.encode(weights), indent=1) + b"\n")
+        out.write_bytes(msgspec.json.format(msgspec.json.encode(weights), indent=1) + b"\n")
         print(f"Round {number}: {len(lessons.outcomes)} positions, RMS error {error:.4f}", file=sys.stderr)
 
 

@@ -2,10 +2,11 @@
 
 The engine plays the choice after each thing that the foe could do first, with each ability that it could have and its
 stats at both extremes. An unknown item may let the foe move first, add to what its move does, or spare it the hazards.
-It is not taken to be one that strips its holder of an immunity, as Ring Target and Iron Ball do.
+It is not taken to be one that strips its holder of an immunity, as Ring Target and Iron Ball do. The foe may
+also terastallize, or be another Pokémon in disguise.
 """
 
-from functools import cache
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 from mypy_extensions import i64
@@ -13,14 +14,16 @@ from mypy_extensions import i64
 from arena.analysis.dead import REASONS, dead_kind, does_nothing
 from arena.analysis.guesses import HIGHEST, LOWEST, NEUTRAL, guess_build, learnable_moves, possible_abilities
 from arena.analysis.reconstruct import own_side, reconstruct
-from arena.analysis.trials import LUCKY, UNLUCKY, aim, chosen_move, goes_first, try_move
+from arena.analysis.shapes import is_hidden_form
+from arena.analysis.surprises import could_be_anything, surprises
+from arena.analysis.trials import LUCKY, UNLUCKY, aim, before_moving, chosen_move, goes_first, try_move
 from arena.engine import hooks, marks, shown
 from arena.engine.ability import ABILITIES
 from arena.engine.applied import Applied, Conditions
 from arena.engine.body import Body, Build
 from arena.engine.catalog import ITEMS, STRUGGLE
 from arena.engine.cause import UNDECIDED
-from arena.engine.formats import get_format
+from arena.engine.formats import Format
 from arena.engine.move import STATUS, Move
 from arena.engine.moving import forced_move
 from arena.engine.ops.volatiles import discard
@@ -30,6 +33,7 @@ from arena.engine.reach import get_through
 from arena.engine.records import SPECIES
 from arena.engine.state import State
 from arena.engine.switching import run_entries, switch
+from arena.engine.teams.allowed import species_pool
 from arena_protocol.views import View
 
 CERTAIN: Final = "certain"  # it does nothing whatever the foe does
@@ -52,14 +56,20 @@ def dead_choice(view: View, choice: str) -> Dead | None:
     """Why the choice does nothing in the position in view, and how sure that is; `None` if it is live.
 
     Only a choice that is not `DOUBTFUL` is a provable mistake. Raises `ValueError` for a move that you do not have.
+    With `tera` a choice is at most doubtful, since Terastallization is a point in itself.
     """
-    state, side = reconstruct(view), own_side(view)
+    side, seen = own_side(view), reconstruct(view)
+    state = before_moving(seen, side, choice)
     move = chosen_move(state, side, choice)
     kind = "" if move is None else dead_kind(state, side, move)
     if move is None or not kind:
         return None
-    states = _extremes(view, side)
-    if any(_may_work(variant, side, move) for variant in states):
+    if (
+        state is not seen
+        or could_be_anything(state, 1 - side)
+        or any(not does_nothing(variant, side, move) for variant in surprises(state, 1 - side))
+        or any(_may_work(variant, side, move) for variant in _extremes(view, side))
+    ):
         return Dead(kind, DOUBTFUL, REASONS[kind])
     may_help = any(_switch_may_help(reconstruct(view, it), side, move, it == HIGHEST) for it in (LOWEST, HIGHEST))
     return Dead(kind, UNLESS_SWITCH if may_help else CERTAIN, REASONS[kind])
@@ -178,13 +188,22 @@ def _switch_may_help(state: State, side: i64, move: Move, at_best: bool) -> bool
     for mon in bench:
         if mon.appeared and any(_entry_helps(state, side, move, mon, it, at_best) for it in _abilities(mon)):
             return True
+    rules = state.setup.format
     for mon in bench:
         if not mon.appeared:
-            return any(
-                _entry_helps(state, side, move, fresh_pokemon(build, mon.side, mon.slot), build.ability.id, at_best)
-                for build in _newcomers(state.setup.format.id)
-            )
-    return False
+            return _any_entry_helps(state, side, move, mon, _newcomers(rules, ""), at_best)
+        # Preview does not tell some forms apart, and a view does not say who has entered since.
+        is_unproved = rules.preview and mon.hp == mon.max_hp and not mon.shown
+        if is_unproved and _any_entry_helps(state, side, move, mon, _newcomers(rules, mon.body.species), at_best):
+            return True
+    return rules.any_set and len(bench) > 0
+
+
+def _any_entry_helps(state: State, side: i64, move: Move, place: Pokemon, builds: list[Build], at_best: bool) -> bool:
+    return any(
+        _entry_helps(state, side, move, fresh_pokemon(build, place.side, place.slot), build.ability.id, at_best)
+        for build in builds
+    )
 
 
 def _entry_helps(state: State, side: i64, move: Move, newcomer: Pokemon, ability: str, at_best: bool) -> bool:
@@ -203,14 +222,14 @@ def _entry_helps(state: State, side: i64, move: Move, newcomer: Pokemon, ability
     return _has_a_point(trial, side, move)
 
 
-@cache
-def _newcomers(format_id: str) -> list[Build]:
-    """Enough of the format's species to show each typing, ability and gender."""
-    rules = get_format(format_id)
+@lru_cache(maxsize=1024)
+def _newcomers(rules: Format, previewed: str) -> list[Build]:
+    """Enough of the format's species to show each typing, ability and gender; or of those that preview shows so."""
     covered: set[object] = set()
     builds: list[Build] = []
-    for id, species in SPECIES.items():
-        if 1 <= species.number <= rules.last_species_number and not species.form:
+    for id in species_pool(rules).values():
+        species = SPECIES[id]
+        if not previewed or (species.base == previewed and is_hidden_form(id)):
             for ability in possible_abilities(id):
                 if not covered >= {species.types, ability}:
                     covered |= {species.types, ability}

@@ -3,7 +3,7 @@
 from mypy_extensions import i64
 
 from arena.analysis.reconstruct import own_side, reconstruct
-from arena.analysis.trials import EVEN, UNLUCKY, aim, chance_to_hit, chosen_move, is_committed, try_move
+from arena.analysis.trials import EVEN, UNLUCKY, aim, before_moving, chance_to_hit, chosen_move, is_committed, try_move
 from arena.engine import traits
 from arena.engine.applied import Conditions
 from arena.engine.cause import UNDECIDED
@@ -24,7 +24,8 @@ def expected_damage(view: View, choice: str) -> float:
     It is 0 for a switch or a status move, and never more than the foe has left. It leaves out lucky critical hits,
     looks past a Substitute, and counts a two-turn move's strike. Raises `ValueError` for a move that you do not have.
     """
-    state, side = reconstruct(view), own_side(view)
+    side = own_side(view)
+    state = before_moving(reconstruct(view), side, choice)
     move = _attack(state, side, choice)
     if move is None:
         return 0.0
@@ -34,7 +35,8 @@ def expected_damage(view: View, choice: str) -> float:
 
 def damage_range(view: View, choice: str) -> tuple[float, float]:
     """The least and the most that the choice takes if it hits, on the same terms as `expected_damage`."""
-    state, side = reconstruct(view), own_side(view)
+    side = own_side(view)
+    state = before_moving(reconstruct(view), side, choice)
     move = _attack(state, side, choice)
     if move is None:
         return 0.0, 0.0

@@ -1,11 +1,12 @@
 """An engine state that agrees with a view."""
 
-from functools import cache
+from functools import lru_cache
 from typing import Final
 
 from mypy_extensions import i64
 
-from arena.analysis.guesses import NEUTRAL, guess_build, unseen_build
+from arena.analysis.guesses import NEUTRAL, guess_build, rules_of, stand_in
+from arena.analysis.shapes import body_types, lasting_form, mark_active, model_of, take_passing_form
 from arena.engine import marks, shown
 from arena.engine.applied import NO_CONDITIONS, Applied, Conditions
 from arena.engine.battle_setup import Setup
@@ -15,9 +16,10 @@ from arena.engine.choices import offer
 from arena.engine.condition import CONDITIONS, NO_CONDITION
 from arena.engine.dice import fixed_roll
 from arena.engine.effects.conditions.statuses import SLEEP
-from arena.engine.formats import get_format
+from arena.engine.formats import Format
 from arena.engine.move import NO_CHOICE, NO_MOVE, Choice
 from arena.engine.pokemon import Pokemon, fresh_pokemon
+from arena.engine.records import to_id
 from arena.engine.side import Side, switches_to
 from arena.engine.state import State
 from arena.engine.stats import pack_stages
@@ -33,16 +35,19 @@ def reconstruct(view: View, spread: int = NEUTRAL) -> State:
 
     What the view shows is exact. What it hides is guessed as in `guesses.py`: the foe has only the moves that it has
     shown, and hidden counters have middling values. It has no real team sheets, so it cannot be stored. A view does
-    not show that a turn is half over, so the state is one between turns.
+    not show that a turn is half over, so the state is one between turns. A foe is taken to be what it seems.
     """
-    p1, side1 = _side(view, view.p1, 0, spread)
-    p2, side2 = _side(view, view.p2, 1, spread)
-    state = State(_setup(view.format), p1, p2, side1, side2, NO_CONDITIONS, NO_CONDITION, NO_CONDITION, NO_MOVE, [])
+    setup = _setup(rules_of(view))
+    p1, side1 = _side(setup, view.p1, 0, spread)
+    p2, side2 = _side(setup, view.p2, 1, spread)
+    state = State(setup, p1, p2, side1, side2, NO_CONDITIONS, NO_CONDITION, NO_CONDITION, NO_MOVE, [])
     state.turn = view.turn
     state.winner = view.winner
     state.field = _conditions(state, p1, view.field)
     _take_the_field(state, p1, view.p1)
     _take_the_field(state, p2, view.p2)
+    mark_active(state, p1, view.p1, view.preview)
+    mark_active(state, p2, view.p2, view.preview)
     state.refresh()
     offer(state)
     return state
@@ -69,19 +74,19 @@ def own_side(view: View) -> i64:
     return 1 if view.seat == "p2" else 0
 
 
-@cache
-def _setup(format_id: str) -> Setup:
-    return Setup(get_format(format_id), (Team(()), Team(())), 0)
+@lru_cache(maxsize=64)
+def _setup(rules: Format) -> Setup:
+    return Setup(rules, (Team(()), Team(())), 0)
 
 
-def _side(view: View, seen: SideView, side: i64, spread: int) -> tuple[Pokemon, Side]:
+def _side(setup: Setup, seen: SideView, side: i64, spread: int) -> tuple[Pokemon, Side]:
     bench: list[Pokemon] = []
     for member in seen.team:
         bench.append(_pokemon(member, side, len(bench), spread))
     if len(bench) < seen.team_size:
-        stand_in = unseen_build(view.format)
+        unseen = stand_in(setup.format.level)
         for slot in range(len(bench), seen.team_size):
-            bench.append(fresh_pokemon(stand_in, side, slot))
+            bench.append(fresh_pokemon(unseen, side, slot))
     active = bench.pop(seen.active_index)
     active.appeared = active.appeared or 1
     return active, Side(bench, switches_to(bench), NO_CONDITIONS, -1)
@@ -90,7 +95,8 @@ def _side(view: View, seen: SideView, side: i64, spread: int) -> tuple[Pokemon, 
 def _pokemon(seen: PokemonView, side: i64, slot: i64, spread: int) -> Pokemon:
     stats, ability, item, moves = seen.stats, seen.ability, seen.item, seen.moves
     move_ids = tuple([move.id for move in moves])
-    build = guess_build(seen.species, seen.level, seen.gender, move_ids, ability, item, stats, spread)
+    form, tera_type = lasting_form(seen), seen.tera_type or ""
+    build = guess_build(seen.species, seen.level, seen.gender, move_ids, ability, item, stats, spread, form, tera_type)
     mon = fresh_pokemon(build, side, slot)
     hp: i64 = seen.hp
     if stats is None:
@@ -107,6 +113,8 @@ def _pokemon(seen: PokemonView, side: i64, slot: i64, spread: int) -> Pokemon:
     mon.seen_hp = mon.hp
     if not hp:
         mon.marks |= marks.FAINTED
+    if seen.terastallized:
+        mon.marks |= marks.TERASTALLIZED
     if status := seen.status:
         mon.status = CONDITIONS[status]
     if mon.status is SLEEP:
@@ -124,9 +132,10 @@ def _copy_pp(mon: Pokemon, seen: PokemonView) -> None:
 
 def _take_the_field(state: State, mon: Pokemon, side: SideView) -> None:
     seen = side.team[side.active_index]
+    take_passing_form(mon, seen)
     _borrow_moves(state, mon, seen)
-    if seen.types != mon.body.type_names:
-        mon.body = mon.body.with_types(seen.types)
+    if (types := body_types(seen)) != mon.body.type_names:
+        mon.body = mon.body.with_types(types)
     mon.stages = pack_stages(seen.boosts)
     if not mon.hp:
         mon.marks |= marks.LEAVING
@@ -145,11 +154,9 @@ def _borrow_moves(state: State, mon: Pokemon, seen: PokemonView) -> None:
             copied |= 1 << slot
     if seen.transformed:
         copied = 15
-        for model in state.team_of(state.foe(mon)):
-            if model.name == seen.transformed:
-                body = model.build.body
+        body = model_of(state, mon, seen).build.body
     if copied:
-        mon.body = Body(body.species, seen.types, body.stats, mon.body.moves, copied)
+        mon.body = Body(to_id(seen.transformed) or body.species, seen.types, body.stats, mon.body.moves, copied)
         mon.shown |= (mon.shown & 15 * shown.FIRST_MOVE) * shown.FIRST_COPIED_MOVE
         _copy_pp(mon, seen)
 

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from arena.engine import hooks, traits
 from arena.engine.applied import Conditions
 from arena.engine.catalog import STRUGGLE
-from arena.engine.choices import parse_choice
+from arena.engine.choices import offer, parse_choice
 from arena.engine.condition import NO_CONDITION
 from arena.engine.dice import fixed_roll
 from arena.engine.effects.conditions.statuses import FREEZE, SLEEP
@@ -18,6 +18,7 @@ from arena.engine.order import first_to_act, priority
 from arena.engine.pokemon import Pokemon
 from arena.engine.reach import hit_chance, is_out_of_reach
 from arena.engine.state import State
+from arena.engine.tera import may_tera, terastallize
 
 # Values of `State.luck`.
 LUCKY: Final[i64] = fixed_roll(0.0)  # every chance comes up, and damage is at its highest
@@ -33,6 +34,23 @@ def chosen_move(state: State, side: i64, choice: str) -> Move | None:
     if move is None or move.is_free or mon.body.slot_of(move) >= 0 or move is forced_move(state, mon):
         return move
     raise ValueError(f"{mon.name} does not have the move {move.id}.")
+
+
+def before_moving(state: State, side: i64, choice: str) -> State:
+    """The state in which the choice's move is used. Raises `ValueError` for a Terastallization that it cannot make."""
+    if not parse_choice(choice).tera:
+        return state
+    mon = state.active(side)
+    if not state.can_tera(mon) or not may_tera(mon):
+        raise ValueError(f"{mon.build.name} cannot terastallize.")
+    return terastallized(state, side)
+
+
+def terastallized(state: State, side: i64) -> State:
+    after = state.copy()
+    terastallize(after, after.active(side))
+    offer(after)
+    return after
 
 
 def try_move(state: State, side: i64, move: Move, luck: i64, assumed: i64 = 0, foe_has_acted: bool = False) -> State:

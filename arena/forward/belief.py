@@ -4,18 +4,21 @@ from math import exp, log
 from random import Random
 from typing import Final, final
 
+from arena.analysis.guesses import rules_of
 from arena.engine.battle_setup import Setup
 from arena.engine.body import Build
-from arena.engine.formats import get_format
+from arena.engine.formats import Format
 from arena.engine.state import State
 from arena.engine.team import Team
 from arena.forward.evidence import DICE_COUNT, Episode
 from arena.forward.memory import Memory
 from arena.forward.motives import read_choice
+from arena.forward.prior import odds_given, styles
 from arena.forward.sheets import build_of
 from arena.forward.sketch import Sketch
-from arena.forward.styles import Style, odds_given, styles
+from arena.forward.styles import Style
 from arena.forward.suspects import Suspects
+from arena_protocol.events import Unmasked
 from arena_protocol.frames import Request
 
 _WITNESSES: Final = 3
@@ -37,6 +40,7 @@ class Belief:
     def __init__(self, rng: Random | None = None) -> None:
         self._rng = rng or Random()
         self._memory = Memory()
+        self._rules = Format("")
         self._sketch: Sketch | None = None
         self._request_id = 0
         self._episodes: list[list[Episode]] = []  # for each of the foe's slots
@@ -53,16 +57,23 @@ class Belief:
         self._memory.read(request.events, view)
         self._sketch = sketch = Sketch(view, request.legal, self._memory)
         if before is None:
-            odds = odds_given([notes.facts for notes in sketch.notes[sketch.side]], view.format)
-            self._theories = [_Theory(style, it) for style, it in zip(styles(view.format), odds, strict=True)]
+            self._rules = rules_of(view)
+            odds = odds_given([notes.facts for notes in sketch.notes[sketch.side]], self._rules)
+            self._theories = [_Theory(style, it) for style, it in zip(styles(self._rules), odds, strict=True)]
             self._episodes = [[] for _ in range(view.foe.team_size)]
             self._doubts = [{} for _ in range(view.foe.team_size)]
+        # What seemed to be known of a disguise was of another Pokémon.
+        is_unmasked = any(isinstance(event, Unmasked) and event.side != view.seat for event in request.events)
+        if before is not None and is_unmasked:
+            self._forget(before.view.foe.active_index)
         self._update(sketch)
-        if before is not None and request.events:
-            episode = Episode(before, request.events, [member.species for member in view.foe.team])
+        if before is not None and request.events and not is_unmasked:
+            episode = Episode(before, request.events, view, self._rules)
             self._find_witnesses(episode, sketch)
             if episode.witnesses:
-                read_choice(self._doubts[episode.foe_slots[0]], episode, self._rng)
+                first = episode.foe_slots[0]
+                moves = self._theories[-1].style.possible_moves(episode.witnesses[0].builds[first].sheet.species)
+                read_choice(self._doubts[first], episode, moves, self._rng)
                 for slot in episode.foe_slots:
                     self._episodes[slot].append(episode)
                 self._update(sketch)
@@ -80,13 +91,17 @@ class Belief:
         while True:
             builds = self._draw_team(sketch)
             foe = Team(tuple([build.sheet for build in builds]))
-            setup = Setup(
-                get_format(sketch.view.format), (foe, own) if sketch.side else (own, foe), rng.getrandbits(64)
-            )
+            setup = Setup(self._rules, (foe, own) if sketch.side else (own, foe), rng.getrandbits(64))
             state = sketch.fill(builds, setup, rng)
             redraws += 1
             if sketch.fits(state) or redraws == _MOST_REDRAWS:
                 return state
+
+    def _forget(self, slot: int) -> None:
+        self._episodes[slot].clear()
+        self._doubts[slot].clear()
+        for theory in self._theories:
+            theory.forget(slot)
 
     def _update(self, sketch: Sketch) -> None:
         self._theories = [it for it in self._theories if it.update(sketch, self._episodes, self._doubts, self._rng)]
@@ -118,11 +133,16 @@ class _Theory:
         self.log_odds = 0.0
         self._members: list[Suspects] = []
 
+    def forget(self, slot: int) -> None:
+        """The next `update` guesses afresh, from this slot on."""
+        del self._members[slot:]
+
     def update(
         self, sketch: Sketch, episodes: list[list[Episode]], doubts: list[dict[str, float]], rng: Random
     ) -> bool:
         """Says whether it is still possible."""
         self.log_odds = log(self._prior)
+        self.forget(len(sketch.notes[1 - sketch.side]))
         for slot, notes in enumerate(sketch.notes[1 - sketch.side]):
             if not self.style.odds_of(notes.facts):
                 return False
@@ -131,7 +151,7 @@ class _Theory:
             elif not self._members[slot].still_fits(notes.facts):
                 self._members[slot] = Suspects(self.style, slot, notes.facts, doubts[slot], rng)
             member = self._members[slot]
-            member.facts = notes.facts
+            member.learn(notes.facts)
             member.weigh(episodes[slot], rng)
             self.log_odds += member.log_odds()
         return True

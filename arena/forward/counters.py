@@ -80,7 +80,7 @@ def _redraw(
 
 
 def _is_standing(state: State, origin: Origin) -> bool:
-    return state.active(origin.side).name == origin.name and state.active(origin.side).hp > 0
+    return state.active(origin.side).build.name == origin.name and state.active(origin.side).hp > 0
 
 
 def _draw(state: State, mon: Pokemon, seen: Applied, notes: Notes, origin: Origin | None, rng: Random) -> Applied:
@@ -108,7 +108,7 @@ def _source(state: State, mon: Pokemon, origin: Origin | None) -> Pokemon:
     """With the item that it came with, which it may since have lost."""
     if origin is not None:
         for member in state.team_of(state.active(origin.side)):
-            if member.name == origin.name:
+            if member.build.name == origin.name:
                 source = member.copy()
                 source.item = member.build.item
                 source.traits = source.item.traits

@@ -4,7 +4,7 @@ No item or ability is named here. Leftovers that did not heal, a Choice Scarf th
 that did not hit so hard all show as events that differ from those that were seen.
 """
 
-from functools import cache
+from functools import lru_cache
 from math import exp
 from random import Random
 from typing import Final, final
@@ -14,13 +14,25 @@ from mypy_extensions import i64
 from arena.engine.battle_setup import Setup
 from arena.engine.body import Build
 from arena.engine.choices import legal, parse_choice
-from arena.engine.formats import get_format
-from arena.engine.move import SWITCHES, Choice
+from arena.engine.formats import Format
+from arena.engine.move import SWITCHES, Choice, tera_choice_of
 from arena.engine.state import State
 from arena.engine.team import Team
 from arena.engine.turn import resolve
+from arena.forward.notes import entering_index
 from arena.forward.sketch import Sketch
-from arena_protocol.events import CouldNotMove, Damaged, Event, Fainted, Healed, MoveUsed, Switched
+from arena_protocol.events import (
+    CouldNotMove,
+    Damaged,
+    Event,
+    Fainted,
+    Healed,
+    MoveUsed,
+    Revived,
+    Switched,
+    Terastallized,
+)
+from arena_protocol.views import SideView, View
 
 _DOUBT: Final = 0.002  # the odds left to a guess that explains nothing, since the sketch may be at fault
 _ROLL_NOISE: Final = 0.07  # the standard deviation of the ratio of two damage rolls
@@ -28,10 +40,10 @@ _ROUNDING_NOISE: Final = 0.008  # of full HP
 DICE_COUNT: Final = 1024
 
 
-@cache
-def spare_dice(format_id: str) -> list[Setup]:
+@lru_cache(maxsize=16)
+def spare_dice(rules: Format) -> list[Setup]:
     """Set-ups without teams, for states that are thrown away and need only new dice."""
-    return [Setup(get_format(format_id), (Team(()), Team(())), seed) for seed in range(DICE_COUNT)]
+    return [Setup(rules, (Team(()), Team(())), seed) for seed in range(DICE_COUNT)]
 
 
 @final
@@ -45,37 +57,44 @@ class Witness:
 
 @final
 class Episode:
-    """From one request to the next. `foe_names` are in order of appearance, as known at its end."""
+    """From one request to the next. `after` is the view at its end."""
 
-    def __init__(self, before: Sketch, events: list[Event], foe_names: list[str]) -> None:
+    def __init__(self, before: Sketch, events: list[Event], after: View, rules: Format) -> None:
         self.before = before
         self.events = events
         self.witnesses: list[Witness] = []
         self.foe_slots = [before.view.foe.active_index]  # of those that took part
         self._choices: list[list[Choice | None]] = [[], []]  # `None` for a move that was never seen
-        self._dice = spare_dice(before.view.format)
-        own_names = [member.species for member in before.view.me.team]
+        self._teras = [False, False]
+        self._dice = spare_dice(rules)
+        last_entries = {event.side: event for event in events if isinstance(event, Switched)}
         for event in events:
-            if isinstance(event, Fainted):
-                self._note_unseen_move(1 if event.side == "p2" else 0)
-            elif isinstance(event, (Switched, MoveUsed, CouldNotMove)):
+            if isinstance(event, (Fainted, Terastallized, Switched, Revived, MoveUsed, CouldNotMove)):
                 side: i64 = 1 if event.side == "p2" else 0
-                self._read_choice(event, side, own_names if side == before.side else foe_names)
+                if isinstance(event, Fainted):
+                    self._note_unseen_move(side)
+                elif isinstance(event, Terastallized):
+                    self._teras[side] = True
+                elif isinstance(event, (Switched, Revived)):
+                    is_last = event is last_entries.get(event.side)
+                    self._read_switch(event, side, after.p2 if side else after.p1, is_last)
+                elif event.move and not event.cause.startswith(("move:", "ability:")):
+                    self._choices[side].append(parse_choice(f"move {event.move}"))
 
     def _note_unseen_move(self, side: i64) -> None:
         """So that the replacement of one that fell before it moved is not taken for its choice of the turn."""
         if not self._choices[side] and self.before.legal[0].move is not None:
             self._choices[side].append(None)
 
-    def _read_choice(self, event: Switched | MoveUsed | CouldNotMove, side: i64, names: list[str]) -> None:
-        if isinstance(event, Switched):
-            slot = names.index(event.pokemon)
-            if side != self.before.side and slot not in self.foe_slots:
-                self.foe_slots.append(slot)
-            if not event.dragged:
-                self._choices[side].append(SWITCHES[slot])
-        elif event.move and not event.cause.startswith(("move:", "ability:")):
-            self._choices[side].append(parse_choice(f"move {event.move}"))
+    def _read_switch(self, event: Switched | Revived, side: i64, seen: SideView, is_last: bool) -> None:
+        truly = event.truly if isinstance(event, Switched) else ""
+        slot = entering_index(seen, truly or event.pokemon, is_last)
+        if slot < 0:
+            return
+        if isinstance(event, Switched) and side != self.before.side and slot not in self.foe_slots:
+            self.foe_slots.append(slot)
+        if isinstance(event, Revived) or not event.dragged:
+            self._choices[side].append(SWITCHES[slot])
 
     def foe_choice(self) -> Choice | None:
         """Its first, if that was seen."""
@@ -113,23 +132,27 @@ class Episode:
             pending.queued = _take(second if pending.side else first, pending.body.choices, luck)
         events: list[Event] = []
         while len(events) < len(self.events) and state.winner is None:
-            state, told = resolve(state, _next(state, 0, first, luck), _next(state, 1, second, luck))
+            state, told = resolve(state, self._next(state, 0, first, luck), self._next(state, 1, second, luck))
             events += told
             if legal(state, self.before.side):
                 break
         return _error(self.events, events, shares)
 
-
-def _next(state: State, side: i64, seen: list[Choice | None], luck: int) -> Choice | None:
-    options = legal(state, side)
-    return _take(seen, options, luck) if options else None
+    def _next(self, state: State, side: i64, seen: list[Choice | None], luck: int) -> Choice | None:
+        options = legal(state, side)
+        if not options:
+            return None
+        choice = _take(seen, options, luck)
+        if self._teras[side] and choice.move is not None and tera_choice_of(choice.move) in options:
+            return tera_choice_of(choice.move)
+        return choice
 
 
 def _take(seen: list[Choice | None], options: list[Choice], luck: int) -> Choice:
     """The next choice that was seen, if it is on offer, and else any move."""
     if seen and (seen[0] is None or seen[0] in options) and (choice := seen.pop(0)) is not None:
         return choice
-    moves = [choice for choice in options if choice.move is not None] or options
+    moves = [choice for choice in options if choice.move is not None and not choice.tera] or options
     return moves[luck % len(moves)]
 
 

@@ -4,9 +4,8 @@ from random import Random
 from typing import Final
 
 from arena.analysis.damage import damage_per_turn
-from arena.analysis.guesses import learnable_moves
 from arena.analysis.trials import is_committed
-from arena.engine.move import STATUS
+from arena.engine.move import STATUS, Move
 from arena.forward.evidence import Episode
 
 _MUCH_BETTER: Final = 1.25
@@ -17,8 +16,8 @@ _HELD_BACK: Final = 0.6  # that it does not attack though it could hit that hard
 _LEAST_ODDS: Final = 0.03  # no choice rules a move out
 
 
-def read_choice(doubts: dict[str, float], episode: Episode, rng: Random) -> None:
-    """Lowers the odds, in `doubts`, of the moves of the foe that stood on the field as the episode began."""
+def read_choice(doubts: dict[str, float], episode: Episode, moves: list[Move], rng: Random) -> None:
+    """Lowers the odds, in `doubts`, of these moves, for the foe that stood on the field as the episode began."""
     state, choice, side = episode.opening(rng), episode.foe_choice(), 1 - episode.before.side
     foe, target = state.active(side), state.active(1 - side)
     if choice is None or episode.before.legal[0].move is None or is_committed(state, side) or foe.body.copied:
@@ -28,7 +27,7 @@ def read_choice(doubts: dict[str, float], episode: Episode, rng: Random) -> None
     hp = float(target.hp) / float(target.max_hp)
     chosen = choice.move
     attacked = 0.0 if chosen is None or chosen.category == STATUS else min(damage_per_turn(state, side, chosen), hp)
-    for move in learnable_moves(foe.build.sheet.species):
+    for move in moves:
         damage = min(damage_per_turn(state, side, move), hp)
         if attacked:
             odds = _PASSED_OVER if damage > attacked * _MUCH_BETTER else 1.0

@@ -6,6 +6,7 @@ from typing import final
 from mypy_extensions import i64
 
 from arena.analysis.reconstruct import own_side, reconstruct
+from arena.analysis.shapes import body_types, lasting_form, mark_active, model_of, take_passing_form
 from arena.engine import hooks, marks, shown
 from arena.engine.ability import ABILITIES
 from arena.engine.battle_setup import Setup
@@ -15,20 +16,22 @@ from arena.engine.choices import legal, offer, parse_choice
 from arena.engine.condition import NO_CONDITION
 from arena.engine.modifiers import percent
 from arena.engine.move import Move
+from arena.engine.ops.forms import rebuild
 from arena.engine.pokemon import OWN_PP, Pokemon, fresh_pokemon
+from arena.engine.records import to_id
 from arena.engine.side import Side, switches_to
 from arena.engine.state import NO_EVENTS, State
 from arena.engine.stats import ATK, DEF
 from arena.forward.counters import draw_counters, draw_sleep
 from arena.forward.memory import Memory
-from arena.forward.notes import Notes
+from arena.forward.notes import Notes, note_keys
 from arena.forward.sheets import own_build
 from arena_protocol.views import PokemonView, SideView, View
 
 
 @final
 class Sketch:
-    """The foe's slots are in its order of appearance. A sketch keeps nothing that its `Memory` goes on to change."""
+    """The foe's slots are in the order of the view. A sketch keeps nothing that its `Memory` goes on to change."""
 
     def __init__(self, view: View, choices: list[str], memory: Memory) -> None:
         self.view = view
@@ -42,7 +45,8 @@ class Sketch:
             if seen.stats is not None
         ]
         self._last_faint = memory.last_faint.copy()
-        self._is_replacing = len(choices) > 0 and self.legal[0].move is None
+        self._revivals = memory.revivals.copy()
+        self._is_replacing = len(choices) > 0 and self.legal[0].move is None and not view.preview
         self._foe_is_to_act = not memory.has_acted[1 - self.side]
         self._outline = reconstruct(view)
         self._outline.last_move = memory.last_move
@@ -55,6 +59,7 @@ class Sketch:
         self._dress_side(state, 1 - self.side, foe_builds, rng)
         for mon in [state.p1, state.p2]:
             self._borrow_body(state, mon)
+            mark_active(state, mon, self._seen(mon.side), self.view.preview)
         state.refresh()
         state.upkeep_done = not self._is_replacing or not state.active(self.side).hp
         for mon in [state.p1, state.p2]:
@@ -83,7 +88,11 @@ class Sketch:
             mon = fresh_pokemon(builds[slot], side, slot)
             mon.position = 0 if model is outline else outline.slot if slot == 0 else slot
             if slot < len(notes):
+                if seen.team[slot].form or mon.build.form:
+                    _take_form(mon, notes[slot], seen.team[slot])
                 _recall(mon, model, notes[slot], seen.team[slot], rng)
+                if side == self.side or state.setup.format.preview:
+                    mon.appeared = notes[slot].appeared
                 if side != self.side and model is not outline:
                     _leave_unseen(state, mon)
             team.append(mon)
@@ -92,27 +101,28 @@ class Sketch:
             state.p2 = active
         else:
             state.p1 = active
-        state.set_side(active, Side(team, switches_to(team), old.conditions, self._last_faint[side]))
+        dressed = Side(team, switches_to(team), old.conditions, self._last_faint[side])
+        dressed.revivals = self._revivals[side]
+        state.set_side(active, dressed)
 
     def _borrow_body(self, state: State, mon: Pokemon) -> None:
         seen, body = self._seen(mon.side).active, mon.body
         if seen.transformed:
-            for model in state.team_of(state.foe(mon)):
-                if model.name == seen.transformed:
-                    body = model.build.body
+            model = model_of(state, mon, seen)
+            body = model.build.body
             is_whole = mon.side == self.side or any(body.slot_of(MOVES[move.id]) < 0 for move in seen.moves)
             moves = [MOVES[move.id] for move in seen.moves] if is_whole else body.moves
-            mon.body = Body(body.species, seen.types, body.stats, moves, 15)
-            if seen.ability is None:
-                mon.ability = state.foe(mon).ability if state.foe(mon).name == seen.transformed else mon.ability
+            mon.body = Body(to_id(seen.transformed), seen.types, body.stats, moves, 15)
+            if seen.ability is None and model is state.foe(mon):
+                mon.ability = model.ability
         for move in seen.moves:
             if mon.body.slot_of(MOVES[move.id]) < 0 and (slot := body.slot_of(MOVES["mimic"])) >= 0:
                 moves = [MOVES[move.id] if own.id == "mimic" else own for own in body.moves]
                 mon.body = Body(body.species, seen.types, body.stats, moves, 1 << slot)
         if mon.body.copied:
             _set_pp(mon, self.notes[mon.side][mon.slot], seen)
-        if seen.types != mon.body.type_names:
-            mon.body = mon.body.with_types(seen.types)
+        if (types := body_types(seen)) != mon.body.type_names:
+            mon.body = mon.body.with_types(types)
         if any(condition.id == "powertrick" for condition in seen.volatiles):
             mon.body = mon.body.with_stat(ATK, body.stat(DEF)).with_stat(DEF, body.stat(ATK))
 
@@ -120,21 +130,39 @@ class Sketch:
         mine, foe = state.active(self.side), state.active(1 - self.side)
         if mine.hp and foe.hp and self._foe_is_to_act:
             offer(state)
-            foe.queued = rng.choice([choice for choice in legal(state, foe.side) if choice.move is not None])
+            foe.queued = rng.choice([it for it in legal(state, foe.side) if it.move is not None and not it.tera])
         mine.marks |= marks.LEAVING | (mine.last_move.passing if mine.hp else 0)
+        if self.view.me.team[self.legal[0].slot].fainted:
+            mine.marks |= marks.REVIVING
         if not mine.hp and not foe.hp:
             foe.marks |= marks.LEAVING
 
 
-def _notes_on(seen: SideView, by_name: dict[str, Notes]) -> list[Notes]:
-    return [by_name[member.species].copy() for member in seen.team]
+def _notes_on(seen: SideView, by_key: dict[str, Notes]) -> list[Notes]:
+    """Their order of appearance is numbered afresh, since a disguise or a gap in the events can leave holes in it."""
+    team = [by_key[key].copy() for key in note_keys(seen)]
+    places = [
+        (int(notes.appeared), slot)
+        for slot, (notes, member) in enumerate(zip(team, seen.team, strict=True))
+        if notes.appeared or (member.stats is None and (member.form or member.moves or member.hp < 100))
+    ]
+    for place, (_, slot) in enumerate(sorted(places), 1):
+        team[slot].appeared = place
+    return team
+
+
+def _take_form(mon: Pokemon, notes: Notes, seen: PokemonView) -> None:
+    if seen.form or notes.appeared:
+        rebuild(mon, mon.build.reshaped(lasting_form(seen) or mon.build.sheet.species, mon.build.body.moves))
+        mon.body, mon.ability = mon.build.body, mon.build.ability
+        take_passing_form(mon, seen)
 
 
 def _recall(mon: Pokemon, model: Pokemon, notes: Notes, seen: PokemonView, rng: Random) -> None:
     is_own = seen.stats is not None
     mon.hp = mon.seen_hp = seen.hp if is_own else _exact_hp(seen.hp, mon.max_hp, rng)
     mon.marks = notes.marks | (model.marks & marks.FAINTED)
-    mon.appeared = notes.appeared if is_own else model.appeared
+    mon.appeared = model.appeared
     mon.shown = notes.shown if is_own else model.shown & (shown.ITEM | shown.ABILITY | shown.SHEET_ABILITY)
     if seen.item is not None:
         mon.item = ITEMS[seen.item]

@@ -25,12 +25,20 @@ class Suspects:
         self.facts = facts
         self._sheets = style.guesses(facts, _GUESSES, rng)
         self._weights = [1.0] * len(self._sheets)
+        self._shares = style.shares(self._sheets, facts)
         self._log_scale = 0.0  # the best weight is kept at 1, or a long battle would take all to 0
         self._weighed = 0  # episodes so far
 
     def still_fits(self, facts: Facts) -> bool:
-        """Moves are drawn last, so only news of an ability or item calls for new guesses."""
-        return facts.ability == self.facts.ability and facts.item == self.facts.item
+        """Moves are drawn last, so only news of an ability, item or species calls for new guesses."""
+        known = self.facts
+        return (facts.ability, facts.item, facts.species, facts.level, facts.gender) == (
+            known.ability, known.item, known.species, known.level, known.gender,
+        )  # fmt: skip
+
+    def learn(self, facts: Facts) -> None:
+        self.facts = facts
+        self._shares = self.style.shares(self._sheets, facts)
 
     def weigh(self, episodes: list[Episode], rng: Random) -> None:
         """Catches up with the episodes in which it took part."""
@@ -50,7 +58,8 @@ class Suspects:
         return self._log_scale + log(self.style.odds_of(self.facts) * sum(self._weights) / len(self._weights))
 
     def draw(self, rng: Random) -> Build:
-        return self._build(rng.choices(self._sheets, self._weights)[0], rng)
+        odds = [weight * share for weight, share in zip(self._weights, self._shares, strict=True)]
+        return self._build(rng.choices(self._sheets, odds)[0], rng)
 
     def _build(self, sheet: PokemonSet, rng: Random) -> Build:
-        return build_of(self.style.with_moves(sheet, self.facts.moves, self._doubts, rng))
+        return build_of(self.style.complete(sheet, self.facts, self._doubts, rng))

@@ -8,6 +8,7 @@ import time
 import pytest
 from msgspec.structs import replace
 
+from arena.engine.formats import get_format
 from arena.roster import UnknownAgentError, load_agent
 from arena_agents.bots.searching import evaluation, policy
 from arena_agents.bots.searching.weights import tuned_weights
@@ -74,8 +75,9 @@ def test_a_senseless_budget_is_refused(spec):
         load_agent(spec)
 
 
-def test_each_tuned_weight_belongs_to_a_feature():
-    weights = tuned_weights()
+@pytest.mark.parametrize("format_id", ["kanto", "gen9ou"])
+def test_each_tuned_weight_belongs_to_a_feature(format_id):
+    weights = tuned_weights(get_format(format_id))
     assert {*weights.early, *weights.late} <= set(evaluation.FEATURES.names)
     assert set(weights.policy) <= set(policy.FEATURES.names)
 

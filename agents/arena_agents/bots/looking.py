@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from typing import Final
 
 from arena.analysis.certainty import CERTAIN, dead_choice
+from arena.analysis.guesses import rules_of
 from arena.engine import State, legal
 from arena.forward.belief import Belief
 from arena_agents.bots.heuristic import Heuristic
@@ -15,8 +16,6 @@ from arena_agents.bots.searching.weights import tuned_weights
 from arena_agents.bots.searching.worlds import Instinct
 from arena_protocol import Agent, Fallback, Request
 
-# The weights were tuned with nothing hidden. At full confidence, the few samples that are close decide everything.
-_CONFIDENCE: Final = 0.5
 _BURST: Final = threading.Lock()
 
 
@@ -27,16 +26,21 @@ class UnforeseenError(Exception):
 class LooksAhead(Agent):
     """Show it every request of its battle, in order, through `choose`, `scores` or `observe`."""
 
+    # The weights were tuned with nothing hidden. At full confidence, the few samples that are close decide everything.
+    confidence = 0.5
+    instinct: Instinct  # from the first request on
+
     def __init__(self, seed: int | None = None) -> None:
         super().__init__(seed)
         self.belief = Belief(self.rng)
-        self.instinct = Instinct(tuned_weights(), _CONFIDENCE)
 
     @abstractmethod
     def _values(self, request: Request, side: int) -> list[float]: ...
 
     def observe(self, request: Request) -> None:
         with taking_turns():
+            if not hasattr(self, "instinct"):
+                self.instinct = Instinct(tuned_weights(rules_of(request.view)), self.confidence)
             self.belief.observe(request)
 
     def scores(self, request: Request) -> dict[str, float]:
@@ -63,7 +67,10 @@ class LooksAhead(Agent):
 
 
 def _is_futile(request: Request, choice: str) -> bool:
+    """Terastallization does not excuse a move that is as dead with it as without."""
     dead = dead_choice(request.view, choice)
+    if dead is not None and choice.endswith(" tera"):
+        dead = dead_choice(request.view, choice.removesuffix(" tera"))
     return dead is not None and dead.certainty == CERTAIN
 
 

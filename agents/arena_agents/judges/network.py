@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 
 import msgspec
 import numpy as np
+from msgspec.structs import astuple, replace
 
 from arena.engine import Team
 from arena.lab.runs.stamp import digest
@@ -72,8 +73,9 @@ class Network:
 
 
 def team_key(format_id: str, team: Team) -> str:
-    """Genders and nicknames apart."""
-    return digest([format_id, [msgspec.structs.replace(it, gender="", nickname="") for it in team.sets]])[:16]
+    """Genders and nicknames apart. A Tera type counts only where a set has one."""
+    sets = [astuple(replace(it, gender="", nickname="")) for it in team.sets]
+    return digest([format_id, [it if it[-1] else it[:-1] for it in sets]])[:16]
 
 
 def network_for(format_id: str, teams: tuple[Team, Team]) -> Network | None:

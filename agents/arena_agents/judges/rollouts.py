@@ -1,15 +1,12 @@
 """The `rollouts` judge."""
 
-from typing import Annotated, Final
+from typing import Annotated
 
 from msgspec import Meta
 
 from arena.engine import Choice, State
-from arena_agents.bots.searching.weights import tuned_weights
-from arena_agents.bots.searching.worlds import Instinct, World, options
+from arena_agents.bots.searching.worlds import World, options
 from arena_agents.judges.sampling import SamplingJudge
-
-_CONFIDENCE: Final = 1.0
 
 _Chance = tuple[int, float, float]  # a step's dice, and the draw that picks each side's choice
 
@@ -22,6 +19,7 @@ class RolloutJudge(SamplingJudge):
 
     family = "rollouts"
     unit = "win probability"
+    confidence = 1.0
 
     def __init__(
         self,
@@ -31,7 +29,6 @@ class RolloutJudge(SamplingJudge):
     ) -> None:
         super().__init__(samples, seed)
         self.steps = steps
-        self.instinct = Instinct(tuned_weights(), _CONFIDENCE)
 
     def _try_each(self, state: State, side: int) -> list[float]:
         world, rng = World(state, self.instinct), self.rng

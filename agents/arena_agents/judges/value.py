@@ -20,7 +20,8 @@ def winning_chances(states: Sequence[State]) -> list[list[float]]:
     One is the search bots' evaluation, which fits any teams. The other is a network's, which knows one team and weaker
     play; where the teams have none, it is the evaluation again.
     """
-    setup, board, weights = states[0].setup, Board(states[0]), tuned_weights()
+    setup, board = states[0].setup, Board(states[0])
+    weights = tuned_weights(setup.format)
     evaluation = Evaluation(weights.early, weights.late, _CONFIDENCE)
     evaluated = [evaluation.chance(board, state) for state in states]
     if (network := network_for(setup.format.id, setup.teams)) is None:

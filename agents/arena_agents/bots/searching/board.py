@@ -4,7 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from arena.engine import traits
+from arena.engine import marks, traits
 from arena.engine.condition import NO_CONDITION
 from arena.engine.pokemon import Pokemon
 from arena.engine.state import State
@@ -22,7 +22,8 @@ class Board:
     def __init__(self, state: State) -> None:
         self._setup = state.setup
         self._teams = [self._line_up(state, state.p1), self._line_up(state, state.p2)]
-        self._copies: dict[tuple[int, str], Fighter] = {}
+        self._latest = [self._teams[0].copy(), self._teams[1].copy()]  # each slot's shape at the last `look`
+        self._made = [len(self._teams[0]), len(self._teams[1])]
         self.standing: list[list[Fighter]] = [[], []]
         self.active = [self._teams[0][0], self._teams[1][0]]
         self.weather: i64 = 0
@@ -34,10 +35,16 @@ class Board:
         self.order = 0.0  # 1 if the first moves first, -1 if last
 
     def _line_up(self, state: State, active: Pokemon) -> list[Fighter]:
-        return [Fighter(self._setup, mon.withdrawn(), mon.slot) for mon in state.team_of(active)]
+        return [Fighter(self._setup, mon.withdrawn(), mon.slot, _is_tera(mon)) for mon in state.team_of(active)]
 
     def fighter(self, side: i64, slot: i64) -> Fighter:
-        return self._teams[side][slot]
+        return self._latest[side][slot]
+
+    def imagine(self, state: State, mon: Pokemon, is_tera: bool) -> Fighter:
+        """This Pokémon as it would be if it terastallized, or if it were revived."""
+        fighter = self._shaped(mon, is_tera)
+        fighter.refresh(mon, state.side_of(mon).conditions, mon.hp > 0)
+        return fighter
 
     def look(self, state: State) -> None:
         self._look_at_side(state, state.p1)
@@ -50,24 +57,31 @@ class Board:
         self._is_reversed = state.field.traits & traits.REVERSED_SPEED != 0
 
     def _look_at_side(self, state: State, mon: Pokemon) -> None:
-        team, side = self._teams[mon.side], state.side_of(mon)
-        active = self._as_copy(mon) if mon.is_transformed() else team[mon.slot]
+        latest, side = self._latest[mon.side], state.side_of(mon)
+        active = latest[mon.slot] = self._shaped(mon, _is_tera(mon))
         active.refresh(mon, side.conditions, True)
         self.active[mon.side] = active
         standing = [active] if mon.hp else []
         for teammate in side.bench:
             if teammate.hp:
-                fighter = team[teammate.slot]
+                fighter = latest[teammate.slot]
+                if fighter.mon is not teammate or fighter.is_active:
+                    fighter = latest[teammate.slot] = self._shaped(teammate, _is_tera(teammate))
                 fighter.refresh(teammate, side.conditions, False)
                 standing.append(fighter)
         self.standing[mon.side] = standing
 
-    def _as_copy(self, mon: Pokemon) -> Fighter:
-        key = (int(mon.side), mon.body.species)
-        if key not in self._copies:
-            earlier = len([side for side, _ in self._copies if side == mon.side])
-            self._copies[key] = Fighter(self._setup, mon, 6 + earlier % 6)
-        return self._copies[key]
+    def _shaped(self, mon: Pokemon, is_tera: bool) -> Fighter:
+        """Transform, a change of form and Terastallization each make another fighter of it."""
+        first = self._teams[mon.side][mon.slot]
+        if first.is_shaped_as(mon, is_tera):
+            return first
+        for other in first.others:
+            if other.is_shaped_as(mon, is_tera):
+                return other
+        first.others.append(Fighter(self._setup, mon, self._made[mon.side], is_tera))
+        self._made[mon.side] += 1
+        return first.others[-1]
 
     def duel(self, first: Fighter, second: Fighter) -> float:
         """How far ahead the first would be if the two fought it out, from -1 to 1."""
@@ -85,6 +99,10 @@ class Board:
         self.dealt, self.taken, self.order = dealt, taken, order
         needs, lasts = _turns_to_fell(second, dealt) + first.idle, _turns_to_fell(first, taken) + second.idle
         return (lasts - needs + order / 2) / (needs if needs > lasts else lasts)
+
+
+def _is_tera(mon: Pokemon) -> bool:
+    return mon.marked(marks.TERASTALLIZED)
 
 
 def _turns_to_fell(target: Fighter, damage: float) -> float:

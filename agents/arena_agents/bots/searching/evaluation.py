@@ -55,6 +55,8 @@ _CORNERED: Final[i64] = FEATURES.add("cornered_lead")
 _FREE_ENTRY: Final[i64] = FEATURES.add("free_entry")
 _FREE_ENTRY_LEAD: Final[i64] = FEATURES.add("free_entry_lead")
 _YET_TO_MOVE: Final[i64] = FEATURES.add("yet_to_move")
+_CAN_TERA: Final[i64] = FEATURES.add("can_tera")
+_REVIVING: Final[i64] = FEATURES.add("reviving")
 _RAISED: Final[list[int]] = [FEATURES.add(f"raised:{stat}") for stat in STAT_NAMES]
 _LOWERED: Final[list[int]] = [FEATURES.add(f"lowered:{stat}") for stat in STAT_NAMES]
 _CONDITIONS: Final[dict[str, int]] = {id: FEATURES.add(f"condition:{id}") for id in sorted(CONDITIONS) if id}
@@ -181,7 +183,11 @@ def _add_team(score: Sum, team: list[Fighter], foes: float, sign: float) -> None
 def _add_side(score: Sum, board: Board, state: State, mon: Pokemon, sign: float) -> None:
     side, fighter, foe = state.side_of(mon), board.active[mon.side], board.active[1 - mon.side]
     _add_conditions(score, state, side.conditions, sign, float(len(side.switches)))
-    if not mon.hp or mon.marked(marks.LEAVING):
+    if state.can_tera(mon):
+        score.add(_CAN_TERA, sign)
+    if mon.marked(marks.REVIVING):
+        score.add(_REVIVING, sign)
+    elif not mon.hp or mon.marked(marks.LEAVING):
         if foe.mon.hp:
             best = -1.0
             for candidate in board.standing[mon.side]:

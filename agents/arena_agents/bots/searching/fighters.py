@@ -8,7 +8,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from arena.analysis.damage import damage_per_turn
 from arena.analysis.trials import EVEN, PLAIN_ATTACK
-from arena.engine import hooks, traits
+from arena.engine import hooks, marks, traits
 from arena.engine.applied import NO_CONDITIONS, Applied, Conditions
 from arena.engine.battle_setup import Setup
 from arena.engine.choices import ALL_SLOTS
@@ -26,7 +26,7 @@ from arena.engine.stats import ATK, DEF, SPA, SPD, SPE, rises, stage_of
 from arena.engine.types import FLYING, ROCK, doublings
 
 WEATHERS: Final[list[Condition]] = [NO_CONDITION, SUN, RAIN, SAND, SNOW]
-_MOST_FIGHTERS: Final = 12  # of a side: its six, and its Pokémon as a copy of each foe
+_WEATHER_COUNT: Final = 5
 _EMPTY_SIDE: Final = Side([], [], NO_CONDITIONS, -1)
 _STEALTH_ROCK: Final = CONDITIONS["stealthrock"]
 _SPIKES: Final = CONDITIONS["spikes"]
@@ -60,26 +60,34 @@ class Threat:
 class Fighter:
     """What never changes is worked out once; `refresh` brings the rest up to date with a position."""
 
-    def __init__(self, setup: Setup, mon: Pokemon, index: i64) -> None:
+    def __init__(self, setup: Setup, mon: Pokemon, index: i64, is_tera: bool) -> None:
         model = fresh_pokemon(mon.build, mon.side, mon.slot)
         model.item = mon.item
-        if mon.is_transformed():
+        if mon.is_transformed() or mon.body.species != model.body.species:
             model.body, model.ability = mon.body, mon.ability
+        if is_tera:
+            model.marks |= marks.TERASTALLIZED
+        types = model.build.tera_type.bit if model.has_tera_type() else model.body.types
         model.queued = PLAIN_ATTACK
         self.setup = setup
         self.model = model
         self.moves = model.body.moves
-        self.index = index
-        self.threats: list[Threat | None] = [None] * (_MOST_FIGHTERS * len(WEATHERS))
+        self.index = index  # among its side's
+        self.species = model.body.species
+        self.is_tera = is_tera
+        self.is_copy = mon.is_transformed()
+        self.others: list[Fighter] = []  # the same Pokémon in other shapes
+        self.threats: list[Threat | None] = [None] * (8 * _WEATHER_COUNT)
         self.recovers = any(is_recovery(move) for move in self.moves)
         self.sets_up = any(is_set_up(move) for move in self.moves)
         self.regenerates = model.ability.id == "regenerator"
         held = model.item.traits | model.ability.traits
         self.is_hardy = held & traits.NO_INDIRECT_DAMAGE != 0
         is_exposed = not self.is_hardy and not held & traits.IGNORES_HAZARDS
-        self.rock_loss = 2.0 ** float(doublings(ROCK, model.body.types)) / 8 if is_exposed else 0.0
-        self.feels_spikes = is_exposed and not held & traits.AIRBORNE and not model.body.types & FLYING.bit
+        self.rock_loss = 2.0 ** float(doublings(ROCK, types)) / 8 if is_exposed else 0.0
+        self.feels_spikes = is_exposed and not held & traits.AIRBORNE and not types & FLYING.bit
         self.thrives_on_status = model.ability.id in ("guts", "quickfeet")
+        self.feeds_on_poison = model.ability.id == "poisonheal"
         # As of the last `refresh`.
         self.mon = model
         self.conditions = NO_CONDITIONS
@@ -101,8 +109,12 @@ class Fighter:
         self.worst_lead = 0.0
         self.power_sum = 0.0
 
+    def is_shaped_as(self, mon: Pokemon, is_tera: bool) -> bool:
+        return self.is_tera == is_tera and self.is_copy == mon.is_transformed() and self.species == mon.body.species
+
     def threat(self, foe: Fighter, weather: i64) -> Threat:
-        known = self.threats[weather * _MOST_FIGHTERS + foe.index]
+        place = foe.index * _WEATHER_COUNT + weather
+        known = self.threats[place] if place < len(self.threats) else None
         return self._meet(foe, weather) if known is None else known
 
     def _meet(self, foe: Fighter, weather: i64) -> Threat:
@@ -113,7 +125,10 @@ class Fighter:
         state.luck = EVEN
         state.refresh()
         threat = Threat(state, mine)
-        self.threats[weather * _MOST_FIGHTERS + foe.index] = threat
+        place = foe.index * _WEATHER_COUNT + weather
+        while len(self.threats) <= place:
+            self.threats.append(None)
+        self.threats[place] = threat
         return threat
 
     def damage(self, foe: Fighter, threat: Threat) -> float:
@@ -161,7 +176,9 @@ class Fighter:
             self.speed = 0.5
         elif status is BURN:
             self.physical = 0.5
-        if not self.is_hardy:
+        if self.feeds_on_poison and (status is POISONED or status is BADLY_POISONED):
+            self.drain -= 1 / 8
+        elif not self.is_hardy:
             self.drain += 1 / 16 if status is BURN else 1 / 8 if status is POISONED else 0.0
             self.drain += float(mon.status_count + 2) / 16 if status is BADLY_POISONED else 0.0
         if self.thrives_on_status:

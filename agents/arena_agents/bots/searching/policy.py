@@ -1,5 +1,7 @@
 """How likely a good player is to make each choice, at a glance: a softmax over features of the choices."""
 
+from __future__ import annotations
+
 from math import exp
 from typing import Final, final
 
@@ -52,6 +54,18 @@ _SWITCH_AGAIN: Final[i64] = FEATURES.add("switch:before_acting")
 _REPLACE_LEAD: Final[i64] = FEATURES.add("replace:lead")
 _REPLACE_FIRST: Final[i64] = FEATURES.add("replace:knockout_first")
 _REPLACE_HP: Final[i64] = FEATURES.add("replace:hp")
+_TERA: Final[i64] = FEATURES.add("tera")
+_TERA_LEAD: Final[i64] = FEATURES.add("tera:lead_gained")
+_TERA_KNOCKOUT: Final[i64] = FEATURES.add("tera:knockout_gained")
+_TERA_SAVES: Final[i64] = FEATURES.add("tera:saves")
+_TERA_DOOMED: Final[i64] = FEATURES.add("tera:when_doomed")
+_TERA_HP: Final[i64] = FEATURES.add("tera:hp")
+_TERA_LATE: Final[i64] = FEATURES.add("tera:few_left")
+_LEAD_MEAN: Final[i64] = FEATURES.add("lead:mean_lead")
+_LEAD_HAZARD: Final[i64] = FEATURES.add("lead:hazard")
+_LEAD_PIVOT: Final[i64] = FEATURES.add("lead:pivot")
+_REVIVAL: Final[i64] = FEATURES.add("revival")
+_REVIVE_MEAN: Final[i64] = FEATURES.add("revive:mean_lead")
 
 
 @final
@@ -63,7 +77,7 @@ class Policy:
         """They add up to 1. The board must have looked at this state."""
         if len(choices) == 1:
             return [1.0]
-        outlook, score, total = _Outlook(board, state, side), self._sum, 0.0
+        outlook, score, total = _Outlook(board, state, board.active[side]), self._sum, 0.0
         odds: list[float] = []
         for choice in choices:
             score.total = 0.0
@@ -79,7 +93,7 @@ def choice_features(board: Board, state: State, side: i64, choice: Choice) -> li
     score = Sum(FEATURES.line_up({}))
     score.amounts = amounts = FEATURES.line_up({})
     board.look(state)
-    _Outlook(board, state, side).add(score, choice)
+    _Outlook(board, state, board.active[side]).add(score, choice)
     return amounts
 
 
@@ -87,12 +101,13 @@ def choice_features(board: Board, state: State, side: i64, choice: Choice) -> li
 class _Outlook:
     """How the duel on the field stands for one side."""
 
-    def __init__(self, board: Board, state: State, side: i64) -> None:
+    def __init__(self, board: Board, state: State, me: Fighter) -> None:
         self.board = board
         self.state = state
-        self.side = side
-        self.me = board.active[side]
-        self.foe = board.active[1 - side]
+        self.side = me.mon.side
+        self.me = me
+        self.foe = board.active[1 - me.mon.side]
+        self._as_tera: _Outlook | None = None
         self.lead = board.duel(self.me, self.foe)
         self.best = board.dealt
         self.danger = _share(board.taken, self.me.hp) if not self.foe.idle else 0.0
@@ -111,18 +126,49 @@ class _Outlook:
 
     def add(self, score: Sum, choice: Choice) -> None:
         move = choice.move
+        if choice.tera:
+            self._add_tera(score, choice)
+            return
+        if self.me.mon.marked(marks.PREVIEWING | marks.REVIVING):
+            self._add_pick(score, choice.slot)
+            return
         if move is None:
             self._add_switch(score, self.board.fighter(self.side, choice.slot))
             return
         if move.priority > 0 and self.is_doomed:
             score.add(_LAST_WORD, 1.0)
-        if move.pivots:
+        if move.pivots and move.id != "revivalblessing":
             score.add(_PIVOT, 1.0)
             score.add(_PIVOT_LEAD, self.lead)
         if move.category == STATUS:
             self._add_status_move(score, move, self.me.mon, self.foe.mon)
         elif 0 <= (slot := self.me.mon.body.slot_of(move)) < len(self.me.moves):
             self._add_attack(score, move, slot)
+
+    def _add_tera(self, score: Sum, choice: Choice) -> None:
+        tera, foe = self._as_tera, self.foe
+        if tera is None:
+            tera = self._as_tera = _Outlook(self.board, self.state, self.board.imagine(self.state, self.me.mon, True))
+        tera.add(score, choice.plain)
+        score.add(_TERA, 1.0)
+        score.add(_TERA_LEAD, tera.lead - self.lead)
+        score.add(_TERA_KNOCKOUT, 1.0 if self.best < foe.hp <= tera.best else 0.0)
+        score.add(_TERA_SAVES, self.danger - tera.danger)
+        score.add(_TERA_DOOMED, 1.0 if tera.is_doomed else 0.0)
+        score.add(_TERA_HP, self.me.hp)
+        score.add(_TERA_LATE, 1 / float(len(self.board.standing[self.side])))
+
+    def _add_pick(self, score: Sum, slot: i64) -> None:
+        """Of a lead at team preview, or of a teammate to revive: either may meet any of the foe's team."""
+        board, mon = self.board, self.state.team_of(self.me.mon)[slot]
+        picked = board.fighter(self.side, slot) if mon.hp else board.imagine(self.state, mon, False)
+        if not mon.hp:
+            picked.hp = 0.5
+        foes = board.standing[1 - self.side]
+        score.add(_LEAD_MEAN if mon.hp else _REVIVE_MEAN, sum([board.duel(picked, foe) for foe in foes]) / len(foes))
+        if mon.hp:
+            score.add(_LEAD_HAZARD, 1.0 if any(move.aim == FOE_SIDE for move in picked.moves) else 0.0)
+            score.add(_LEAD_PIVOT, 1.0 if any(move.pivots for move in picked.moves) else 0.0)
 
     def _add_attack(self, score: Sum, move: Move, slot: i64) -> None:
         me, foe, weather = self.me, self.foe, self.board.weather
@@ -146,6 +192,9 @@ class _Outlook:
         score.add(_STATUS_DANGER, self.danger)
         if self._is_pointless(move, mon, foe):
             score.add(_POINTLESS, 1.0)
+        elif move.id == "revivalblessing":
+            side = self.state.side_of(mon)
+            score.add(_REVIVAL if len(side.switches) < len(side.bench) else _POINTLESS, 1.0)
         elif move.usable_asleep:
             score.add(_WHILE_ASLEEP, 1.0)
         elif move.status is not NO_CONDITION:

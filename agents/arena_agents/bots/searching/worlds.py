@@ -32,7 +32,7 @@ class World:
         self.board = Board(state)
         self._evaluation = instinct.evaluation
         self._policy = instinct.policy
-        self._dice = spare_dice(state.setup.format.id)
+        self._dice = spare_dice(state.setup.format)
 
     def value(self, state: State) -> float:
         return self._evaluation.chance(self.board, state)

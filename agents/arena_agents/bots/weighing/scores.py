@@ -7,7 +7,16 @@ from mypy_extensions import i64
 from arena.analysis.damage import damage_per_turn
 from arena.analysis.dead import dead_kind
 from arena.analysis.reconstruct import own_side, recall, reconstruct
-from arena.analysis.trials import EVEN, aim, chance_to_hit, goes_first, is_committed, must_come_round, try_move
+from arena.analysis.trials import (
+    EVEN,
+    aim,
+    chance_to_hit,
+    goes_first,
+    is_committed,
+    must_come_round,
+    terastallized,
+    try_move,
+)
 from arena.engine import marks
 from arena.engine.choices import parse_choice
 from arena.engine.dice import fixed_roll
@@ -18,6 +27,7 @@ from arena.engine.pokemon import Pokemon
 from arena.engine.state import State
 from arena.engine.switching import run_entries, switch
 from arena_agents.bots.weighing.assets import stage_assets, team_assets
+from arena_agents.bots.weighing.picks import score_lead, score_revival
 from arena_agents.bots.weighing.race import DISCOUNT, KNOCKOUT, Race, after_surviving, clamp, knockout_chance, share
 from arena_protocol.events import Event, MoveUsed, Switched, TurnStarted
 from arena_protocol.views import View
@@ -25,6 +35,8 @@ from arena_protocol.views import View
 DEAD: Final = -100.0  # added to the score of a dead choice, and far more than live ones ever differ by
 _SWITCH_COST: Final = 0.15  # so that it takes a clear gain to give up a turn
 _STATUS_MOVE_COST: Final = 0.03  # likewise; it also makes headway where nothing else would
+_TERA_COST: Final = 0.02  # and this for each teammate that might have a better use for it:
+_TERA_CLAIM: Final = 0.13
 _COMES_ROUND: Final = 0.35  # the chance that it wakes or thaws in time to move
 _THREE_DRAWS: Final = [fixed_roll(luck) for luck in (0.2, 0.5, 0.8)]  # for the move that Sleep Talk picks
 _DAMAGE_WORTH: Final = 1.1  # damage now is surer than damage in the race
@@ -35,13 +47,19 @@ def score_choices(view: View, events: list[Event], choices: list[str]) -> list[f
     state = reconstruct(view)
     recall(state, events)
     parsed = [parse_choice(text) for text in choices]
+    side = own_side(view)
+    if view.preview:
+        return [score_lead(state, side, choice) for choice in parsed]
+    if parsed and parsed[0].move is None and view.me.team[parsed[0].slot].fainted:
+        return [score_revival(state, side, choice) for choice in parsed]
     is_replacement = all(choice.move is None for choice in parsed)
-    scorer = _Scorer(state, own_side(view), not is_replacement or _foe_has_yet_to_act(view, events))
+    scorer = _Scorer(state, side, not is_replacement or _foe_has_yet_to_act(view, events))
+    as_tera = _Scorer(terastallized(state, side), side, True) if any(choice.tera for choice in parsed) else scorer
     scores: list[float] = []
     for choice in parsed:
         move = choice.move
         if move is not None:
-            scores.append(scorer.move(move))
+            scores.append(as_tera.move(move) - scorer.tera_cost() if choice.tera else scorer.move(move))
         else:
             scores.append(scorer.entry(choice.slot) - (0.0 if is_replacement else scorer.switch_cost()))
     return scores
@@ -83,6 +101,9 @@ class _Scorer:
     def switch_cost(self) -> float:
         """Double for one that has only just come in, and growing, so that two of these bots do not swap for ever."""
         return _SWITCH_COST * (1.0 if self.mine.marked(marks.HAS_ACTED) else 2.0) * (1 + float(self.state.turn) / 200)
+
+    def tera_cost(self) -> float:
+        return _TERA_COST + _TERA_CLAIM * len(self.state.side_of(self.mine).switches)
 
     def entry(self, slot: i64) -> float:
         if slot not in self._entries:
@@ -139,7 +160,9 @@ class _Scorer:
             return value + kept + (-stage_assets(foe) if foe.hp else KNOCKOUT)
         if foe.marked(marks.DRAGGED):
             return value + stage_assets(mine)
-        if mine.marked(marks.LEAVING):
+        if mine.marked(marks.REVIVING):
+            value += 0.5 + KNOCKOUT
+        elif mine.marked(marks.LEAVING):
             return value + self._best_entry() * DISCOUNT
         race = self.race()
         if is_committed(after, self.side):
