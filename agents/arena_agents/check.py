@@ -40,7 +40,7 @@ _DRILLS: Final = {
     PIVOT: (4, "Mew\nAbility: Synchronize\n- U-turn\n\nJolteon\nAbility: Volt Absorb\n- Volt Switch", _IDLER),
     LOCKED: (3, "Dragonite\nAbility: Inner Focus\n- Outrage\n- Fly\n- Giga Impact", _IDLER),
     STRUGGLE: (9, "Mew\nAbility: Synchronize\n- Rain Dance", _IDLER),
-    REVIVAL: (5, f"Pawmot {_REVIVER}\n\nRabsca {_REVIVER}", "Zapdos\nAbility: Pressure\n- Thunderbolt"),
+    REVIVAL: (5, f"Pawmot {_REVIVER}\n\nRabsca {_REVIVER}", "Gothitelle\nAbility: Shadow Tag\n- Psychic"),
 }
 
 

@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 
 from arena_agents import Agent, Fallback
 from arena_agents.bots.random import RandomAgent
-from arena_agents.check import FORCED_SWITCH, LOCKED, PIVOT, STRUGGLE, check, situation
+from arena_agents.check import FORCED_SWITCH, LOCKED, MAY_TERA, PIVOT, PREVIEW, REVIVAL, STRUGGLE, check, situation
 from arena_agents.cli import check_app
 
 
@@ -37,8 +37,9 @@ async def test_a_sound_agent_meets_every_situation_and_passes():
 
 
 async def test_a_format_adds_its_own_situations():
-    findings = await check(lambda _: Weak(None, None), games=0, format_id="gen9ou")
-    assert (findings.problems, len(findings.expected), set(findings.situations)) == ([], 7, set(findings.expected))
+    findings = await check(RandomAgent, games=0, format_id="gen9ou")
+    assert (findings.problems, set(findings.expected[4:])) == ([], {PREVIEW, MAY_TERA, REVIVAL})
+    assert {PREVIEW, MAY_TERA, REVIVAL} <= set(findings.situations)
 
 
 @pytest.mark.parametrize(

@@ -59,13 +59,13 @@ class Body:
         record = _species(transformed or species)
         stats = record.base_stats
         _, attack, defense, special_attack, special_defense, speed = stats
-        self.types = types
+        self.types = tuple(name for name in types if name in TYPES)  # Double Shock leaves a type that is none.
         self.tera = tera
         self.bonuses = _bonuses(record.types if tera else types, tera)
         self.attack = {"Physical": attack * level, "Special": special_attack * level}
         self.defense = {"Physical": defense * level, "Special": special_defense * level}
         self.speed = speed * level
-        self.taken = _multipliers(types)
+        self.taken = _multipliers(self.types)
         self.features = _BODY.pack(
             {"known": 1, "level": level / 100, "transformed": bool(transformed)}
             | dict.fromkeys(types, 1)

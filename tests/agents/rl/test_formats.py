@@ -48,6 +48,11 @@ def test_a_form_has_its_own_stats_and_id():
     assert battle_v0.IDS["species"][seen["ids"][0, 2, 0]] == "palafinhero"
 
 
+def test_a_spent_type_is_no_type():
+    seen = story([(4, 4), (0, 0)], "Pawmot\nAbility: Volt Absorb\nLevel: 5\n- Double Shock")[-1]["p2"]
+    assert {"Electric", "Fighting"} & set(named(seen, "active", 1)) == {"Fighting"}
+
+
 def test_the_foe_observes_neither_a_disguise_nor_an_unused_tera_type():
     def foes(lead, splash, mine):
         return [it["p2"] for it in story([(lead, 4), (splash, 0)], mine)]
