@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import prod
 from typing import Final
 
-from arena.dealing import random_battle
+from arena.dealing.random_battle import random_battle
 from arena.engine.catalog import ITEMS
 from arena.engine.formats import FORMATS, Format
 from arena.engine.records import ITEMS as ITEM_RECORDS

@@ -7,7 +7,7 @@ from random import Random
 from typing import Final, final
 
 from arena.analysis.training import as_spread
-from arena.dealing import random_battle
+from arena.dealing.random_battle import random_battle
 from arena.engine.formats import Format
 from arena.engine.move import PHYSICAL, STATUS, Move
 from arena.engine.records import NATURES, SPECIES
