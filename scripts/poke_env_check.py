@@ -14,7 +14,7 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Awaitable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from random import Random
 
@@ -23,7 +23,7 @@ from gymnasium.spaces import Box
 from poke_env import AccountConfiguration, ServerConfiguration
 from poke_env.battle import Battle
 from poke_env.environment import SinglesEnv
-from poke_env.player import BattleOrder, RandomPlayer
+from poke_env.player import BattleOrder, Player
 from poke_env.teambuilder import Teambuilder
 
 from arena.dealing import deal_team, random_team
@@ -61,8 +61,8 @@ class Teams(Teambuilder):
         return self.join_team(self.parse_showdown_team(write_team(Team(team.sets))))
 
 
-class Believer(RandomPlayer):
-    """Only notes what poke-env has worked out, each time that it is asked to choose."""
+class Believer(Player):
+    """Plays at random, and notes what poke-env has worked out, each time that it is asked to choose."""
 
     def __init__(self, name: str, format_id: str, server: ServerConfiguration) -> None:
         self.beliefs: dict[tuple[str, str, int], Facts] = {}
@@ -78,11 +78,14 @@ class Believer(RandomPlayer):
 
     def choose_move(self, battle: Battle) -> BattleOrder:
         self._note(battle)
-        return super().choose_move(battle)
+        return self._luck(battle).choice(battle.valid_orders)
 
     def teampreview(self, battle: Battle) -> str:
         self._note(battle)
-        return self.random_teampreview(battle)
+        return "/team " + "".join(self._luck(battle).sample("123456", 6))
+
+    def _luck(self, battle: Battle) -> Random:
+        return Random(f"{list(battle.team)} {battle.last_request['rqid']}")
 
     def _note(self, battle: Battle) -> None:
         key = (battle.battle_tag.rpartition("-")[2], battle.player_role, battle.last_request["rqid"])
@@ -103,13 +106,12 @@ class Environment(SinglesEnv):
 
 
 @contextmanager
-def fresh_server(db: Path) -> Iterator[ServerConfiguration]:
+def fresh_server(db: Path) -> Iterator[str]:
     command = [sys.executable, "-c", "from arena.cli import main; main()", "serve", "--port", "0", "--db", str(db)]
     log = db.with_suffix(".log")
     with log.open("w") as errors, subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors) as process:
         try:
-            address = re.search(r"http://(\S+)", process.stdout.readline().decode())[1]
-            yield ServerConfiguration(f"ws://{address}/showdown/websocket", f"http://{address}/showdown/login")
+            yield re.search(r"http://[^\s/]+", process.stdout.readline().decode())[0]
         finally:
             logging.disable()  # poke-env would report the server's going.
             process.terminate()
@@ -139,7 +141,7 @@ def play_environment(server: ServerConfiguration, format_id: str, episodes: int)
     environment, rng, steps = Environment(server, format_id), np.random.default_rng(0), 0
     for episode in range(episodes):
         seen, _ = environment.reset()
-        for _ in range(5 if episode % 2 else 5000):
+        for _ in range(5000 if episode % 2 else 10):
             if environment.agents:
                 masks = {agent: np.flatnonzero(seen[agent]["action_mask"]) for agent in environment.agents}
                 seen, *_ = environment.step({agent: rng.choice(mask) for agent, mask in masks.items()})
@@ -185,14 +187,15 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=["gen9randombattle=1000", "gen9ou=200"], metavar="FORMAT=GAMES")
     parser.add_argument("--episodes", type=int, default=10, help="of the RL environment, in each format")
-    parser.add_argument("--keep", type=Path, metavar="FOLDER", help="leave the database here")
+    parser.add_argument("--server", nargs=2, metavar=("URL", "DB"), help="a running server, in place of a fresh one")
     options = parser.parse_args()
     games = {name: int(count) for name, _, count in (it.partition("=") for it in options.games)}
     logging.getLogger().addHandler(complaints := Complaints())
     beliefs, steps, verdicts, wrong = {}, 0, Counter[str](), {}
     with tempfile.TemporaryDirectory() as folder:
-        db = (options.keep or Path(folder)) / "arena.db"
-        with fresh_server(db) as server:
+        url, db = options.server or (None, Path(folder, "arena.db"))
+        with nullcontext(url) if url else fresh_server(db) as url:
+            server = ServerConfiguration(f"ws{url.removeprefix('http')}/showdown/websocket", f"{url}/showdown/login")
             for format_id, count in games.items():
                 beliefs |= asyncio.run(play(server, format_id, count))
                 steps += play_environment(server, format_id, options.episodes) if options.episodes else 0

@@ -1,6 +1,7 @@
 """Prints our server's CPU a turn beside Showdown's: random play on loopback, 50 battles at once, all processes counted.
 
-The two take turns for several rounds, so that a busy moment on the machine falls on both. Showdown's server and its
+Both are measured under the same poke-env players in Random Battles, with turns a second; ours also natively.
+They take turns for several rounds, so that a busy moment on the machine falls on both. Showdown's server and its
 poke-env clients are installed in FOLDER on the first run, which needs npm. See docs/capacity.md.
 """
 
@@ -13,6 +14,7 @@ import statistics
 import subprocess
 import sys
 import time
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -24,7 +26,7 @@ from load_clients import LOOPBACK
 
 SHOWDOWN = "pokemon-showdown@0.11.11"
 WARM_UP_BATTLES = 200  # for Node's compiler
-SHOWDOWN_BATTLES = 200
+POKE_ENV_BATTLES = 200
 
 # Showdown fetches lists from the internet as it starts. This lets no process of it connect beyond this machine.
 STAY_LOCAL = """
@@ -38,7 +40,7 @@ net.Socket.prototype.connect = function (...args) {
 """
 
 POKE_ENV_PLAYERS = """
-import asyncio, os, sys
+import asyncio, os, sys, time
 from poke_env import AccountConfiguration, ServerConfiguration
 from poke_env.player import RandomPlayer
 
@@ -51,8 +53,9 @@ async def main(address, battles, at_once):
         )
         for colour in ("red", "blue")
     )
+    started = time.perf_counter()
     await red.battle_against(blue, n_battles=int(battles))
-    print(sum(battle.turn for battle in red.battles.values()))
+    print(sum(battle.turn for battle in red.battles.values()), time.perf_counter() - started)
 
 asyncio.run(main(*sys.argv[1:]))
 """
@@ -106,12 +109,12 @@ def wait_until_idle(server: Server) -> None:
             return
 
 
-def showdown_cpu(folder: Path, server: Server, battles: int) -> float:
-    """Milliseconds a turn."""
+def under_poke_env(folder: Path, server: Server, battles: int) -> dict[str, float]:
     arguments = [f"{LOOPBACK}:{server.port}", str(battles), str(AT_ONCE)]
     spent = server.cpu_seconds()
-    turns = subprocess.check_output([folder / "venv/bin/python", "-c", POKE_ENV_PLAYERS, *arguments], timeout=900)
-    return round(1000 * (server.cpu_seconds() - spent) / int(turns), 4)
+    output = subprocess.check_output([folder / "venv/bin/python", "-c", POKE_ENV_PLAYERS, *arguments], timeout=900)
+    turns, seconds = map(float, output.split())
+    return {"cpu_ms_per_turn": 1000 * (server.cpu_seconds() - spent) / turns, "turns_per_s": turns / seconds}
 
 
 def main() -> None:
@@ -121,16 +124,23 @@ def main() -> None:
     arguments = parser.parse_args()
     folder = arguments.folder.resolve()
     install(folder)
-    ours, theirs = [], []
+    rounds = defaultdict(list)
     with showdown_server(folder) as showdown, arena_server() as arena:
         idle = {"arena": arena.megabytes(), "showdown": showdown.megabytes()}
-        showdown_cpu(folder, showdown, WARM_UP_BATTLES)
+        for server in (showdown, arena):
+            under_poke_env(folder, server, WARM_UP_BATTLES)
         for _ in range(arguments.rounds):
-            theirs.append(showdown_cpu(folder, showdown, SHOWDOWN_BATTLES))
+            rounds["showdown"].append(under_poke_env(folder, showdown, POKE_ENV_BATTLES))
             wait_until_idle(showdown)
-            ours.append(uvloop.run(cpu(arena))["cpu_ms_per_turn"])
-    ratio = round(statistics.median(theirs) / statistics.median(ours), 1)
-    print(json.dumps({"cpu_ms_per_turn": {"arena": ours, "showdown": theirs}, "ratio": ratio, "idle_mb": idle}))
+            rounds["arena"].append(under_poke_env(folder, arena, POKE_ENV_BATTLES))
+            rounds["arena_native"].append(uvloop.run(cpu(arena)))
+    figures = {
+        figure: {name: [round(it[figure], digits) for it in results] for name, results in rounds.items()}
+        for figure, digits in (("cpu_ms_per_turn", 4), ("turns_per_s", None))
+    }
+    medians = {name: statistics.median(spent) for name, spent in figures["cpu_ms_per_turn"].items()}
+    ratios = {name: round(medians["showdown"] / medians[name], 1) for name in ("arena", "arena_native")}
+    print(json.dumps(figures | {"ratio": ratios, "idle_mb": idle}))
 
 
 if __name__ == "__main__":

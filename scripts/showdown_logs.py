@@ -1,7 +1,7 @@
 """Compares our battle log with Showdown's own, line by line, on recorded battles. See docs/showdown.md.
 
 Each FILE is JSON lines, plain or .xz, as `differential.py --save` writes them. A battle counts up to the step at which
-the two engines part, if they do.
+the two engines' HP parts, if it does.
 """
 
 import argparse
@@ -10,6 +10,7 @@ import lzma
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from difflib import SequenceMatcher
 from itertools import islice
 from pathlib import Path
@@ -29,20 +30,21 @@ LEFT_OUT = ("|gametype", "|player", "|gen|", "|tier", "|rule", "|t:", "|-hint", 
 def paired_logs(battle: dict[str, Any]) -> Iterator[tuple[list[str], list[str]]]:
     """Showdown's lines and ours for each turn."""
     log, theirs, ours = None, [], []
-    try:
-        for (state, events), wanted, lines in zip(
-            play(msgspec.convert(battle, Script)), battle["states"], battle["log"], strict=False
-        ):
-            if [side["team"] for side in wanted["sides"]] != [side["team"] for side in describe(state)["sides"]]:
-                break
+    steps = zip(battle["log"], battle["states"], play(msgspec.convert(battle, Script)), strict=False)
+    with suppress(ValueError):  # A team or a choice that our engine refuses: the differential check reports those.
+        for lines, wanted, (state, events) in steps:
+            if _health(wanted) != _health(describe(state)):
+                return
             log = log or BattleLog(view(state, EVERYTHING), Names("p1", "p2"))
             ours += log.tell(view_events(events, EVERYTHING))
             theirs += [line for line in lines if line != "|" and not line.startswith(LEFT_OUT)]
             if state.winner or (ours and ours[-1].startswith("|turn")):
                 yield theirs, ours
                 theirs, ours = [], []
-    except ValueError:  # A team or a choice that our engine refuses: the differential check reports those.
-        return
+
+
+def _health(state: dict[str, Any]) -> list[int]:
+    return [mon["hp"] for side in state["sides"] for mon in side["team"]]
 
 
 def shape(line: str) -> str:

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from arena.match import ladder, orders
+from arena.match import duels, ladder, orders
 from compiled import ROOT
 
 
@@ -40,4 +40,5 @@ def _seeded_deals(request, monkeypatch):
     rng = Random(request.node.nodeid)
     monkeypatch.setattr(secrets, "randbits", rng.getrandbits)
     monkeypatch.setattr(orders, "SystemRandom", lambda: rng)
+    monkeypatch.setattr(duels, "_RNG", rng)
     monkeypatch.setattr(ladder, "_RNG", rng)

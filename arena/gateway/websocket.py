@@ -308,7 +308,7 @@ class WebSocket(asyncio.Protocol):
 
 
 def _end_of_short_message(data: bytes, start: int) -> int:
-    """0 unless it is whole, masked and under 126 bytes, as nearly every answer is. The parser would add 5% to a turn."""
+    """0 unless it is whole, masked and under 126 bytes, as nearly every answer is. The parser adds 5% to a turn."""
     if len(data) - start > 6 and data[start] in (0x81, 0x82) and 0x80 < (size := data[start + 1]) < 0x80 | 126:
         end = start + 6 + size - 0x80
         return end if end <= len(data) else 0

@@ -10,8 +10,12 @@ _AS_MOVE: Final = "-start|{mon}|move: {name}"
 _ONE_TURN: Final = "-singleturn|{mon}|move: {name}"
 _SHIELDS: Final = ("banefulbunker", "burningbulwark", "kingsshield", "obstruct", "silktrap", "spikyshield")
 _UNSAID: Final = (
-    "choicelock", "defensecurl", "flinch", "lockedmove", "micleberry", "minimize", "stall", "twoturnmove", "unburden",
+    "choicelock", "defensecurl", "flinch", "lockedmove", "micleberry", "minimize", "sparklingaria",
+    "stall", "stockpilestages", "twoturnmove", "unburden",
 )  # fmt: skip
+
+_STATS: Final = ("atk", "def", "spa", "spd", "spe")
+PARADOXES: Final = {"protosynthesis": "Protosynthesis", "quarkdrive": "Quark Drive"}
 
 START: Final = "-start|{mon}|{name}"
 STARTS: Final = {
@@ -32,6 +36,7 @@ STARTS: Final = {
     "protect": "-singleturn|{mon}|Protect",
     "slowstart": "-start|{mon}|ability: {name}",
     "stockpile": "-start|{mon}|stockpile{count}",
+    "supremeoverlord": "-start|{mon}|fallen{count}|[silent]",
     "throatchop": "-start|{mon}|{name}|[silent]",
     "trapped": "-activate|{mon}|trapped",
     "yawn": "-start|{mon}|move: Yawn|[of] {foe}",
@@ -44,6 +49,8 @@ ENDS: Final = {
     **dict.fromkeys(("healblock", "taunt"), "-end|{mon}|move: {name}"),
     "partiallytrapped": "-end|{mon}|{move}|[partiallytrapped]",
     "perishsong": "-start|{mon}|perish0",
+    "supremeoverlord": "",
+    **{paradox + stat: f"-end|{{mon}}|{name}" for paradox, name in PARADOXES.items() for stat in _STATS},
     "yawn": "-end|{mon}|move: Yawn|[silent]",
 }
 
@@ -63,7 +70,7 @@ ACTIVATIONS: Final = {
     "condition:wideguard": _BLOCKED,
     "item:leppaberry": "-activate|{mon}|{effect}|{move}|[consumed]",
     "move:eeriespell": "-activate|{mon}|{effect}|{move}|3",
-    "move:happyhour": "-nothing",
+    "move:happyhour": "",
     "move:mimic": "-start|{mon}|Mimic|{move}",
     "move:sketch": "-activate|{mon}|{effect}|{move}",
     "move:spite": "-activate|{mon}|{effect}|{move}|4",
@@ -120,7 +127,17 @@ RESIDUAL: Final = frozenset(
     [
         *(
             f"ability:{it}"
-            for it in ("baddreams", "icebody", "moody", "solarpower", "poisonheal", "raindish", "speedboost")
+            for it in (
+                "baddreams",
+                "icebody",
+                "harvest",
+                "hungerswitch",
+                "moody",
+                "solarpower",
+                "poisonheal",
+                "raindish",
+                "speedboost",
+            )
         ),
         *(f"condition:{it}" for it in ("aquaring", "brn", "curse", "grassyterrain", "ingrain", "leechseed")),
         *(f"condition:{it}" for it in ("partiallytrapped", "psn", "saltcure", "sandstorm", "tox", "wish")),

@@ -10,6 +10,7 @@ from arena.showdown.scribe import Scribe
 from arena.showdown.spelling import bare, effect
 from arena_protocol import events
 
+_MOST_LAYERS: Final = 3
 _SWAPS: Final = ("move:trick", "move:switcheroo")
 _THEFTS: Final = ("move:thief", "move:covet", "ability:magician", "ability:pickpocket")
 _EATS: Final = ("move:bugbite", "move:pluck")
@@ -82,9 +83,9 @@ def _stage_changed(log: Scribe, event: events.StageChanged) -> None:
 @writes
 def _stages_set(log: Scribe, event: events.StagesSet) -> None:
     slot = log.slots[event.side]
-    if event.boosts == {stat: stage for stat, stage in slot.stages.items() if stage} and log.mover.last_move != "haze":
-        return
-    if event.cause == "item:whiteherb":
+    if log.lines and log.lines[-1].startswith("|-transform"):
+        slot.stages = dict(event.boosts)
+    elif event.cause == "item:whiteherb":
         log.lines.append(f"|-clearnegativeboost|{slot.ident}|[silent]")
         slot.stages = dict(event.boosts)
     elif not event.cause and log.mover.last_move == "haze":
@@ -106,6 +107,8 @@ def _volatile_started(log: Scribe, event: events.VolatileStarted) -> None:
         line = log.fill(pattern, slot, f"condition:{event.condition}", event.move, count)
         if event.cause == "condition:lockedmove":
             line += "|[fatigue]"
+        elif event.condition[:-3] in conditions.PARADOXES:
+            log.lines.append(f"|-activate|{slot.ident}|{effect(event.cause)}")
         elif event.by is not None and not event.cause.endswith(f":{event.condition}"):
             line += log.source(slot, event.cause, event.by)
         log.lines.append("|" + line)
@@ -120,6 +123,8 @@ def _volatile_ended(log: Scribe, event: events.VolatileEnded) -> None:
 @writes
 def _item_shown(log: Scribe, event: events.ItemShown) -> None:
     slot, item = log.slots[event.side], item_name(event.item)
+    if event.cause in conditions.RESIDUAL:
+        log.wind_down()
     if event.cause == "move:poltergeist":
         log.lines.append(f"|-activate|{slot.ident}|{effect(event.cause)}|{item}")
         return
@@ -156,10 +161,15 @@ def _ability_shown(log: Scribe, event: events.AbilityShown) -> None:
     slot, source = log.slots[event.side], ""
     slot.spreads_gas = event.ability == "neutralizinggas"
     if event.cause == "ability:trace":
+        while log.lines and log.lines[-1].endswith((f"|{ability_name(event.ability)}", "|Trace")):
+            log.lines.pop()  # This line says both.
         source = f"|Trace|[from] {effect(event.cause)}|[of] {slot.foe.ident}"
     elif event.cause:
         source = log.source(slot, event.cause, event.by)
-    log.lines.append(f"|-ability|{slot.ident}|{ability_name(event.ability)}{source}")
+    if event.ability.startswith("asone") and not event.cause:
+        log.lines += (f"|-ability|{slot.ident}|As One", f"|-ability|{slot.ident}|Unnerve")
+    else:
+        log.lines.append(f"|-ability|{slot.ident}|{ability_name(event.ability)}{source}")
 
 
 @writes
@@ -171,16 +181,22 @@ def _types_changed(log: Scribe, event: events.TypesChanged) -> None:
 
 @writes
 def _side_started(log: Scribe, event: events.SideConditionStarted) -> None:
+    slot = log.slots[event.side]
     if event.condition in conditions.ONE_TURN_SIDE_CONDITIONS:
-        log.lines.append(f"|-singleturn|{log.slots[event.side].ident}|{move_name(event.condition)}")
-    else:
-        log.lines.append(f"|-sidestart|{event.side}: {log.players[event.side]}|{_side_condition(event.condition)}")
+        log.lines.append(f"|-singleturn|{slot.ident}|{move_name(event.condition)}")
+        return
+    # A reader counts a layer for each line, and Court Change brings several at once.
+    added = min(event.count, _MOST_LAYERS) - slot.layers.get(event.condition, 0)
+    slot.layers[event.condition] = event.count
+    line = f"|-sidestart|{event.side}: {log.players[event.side]}|{_side_condition(event.condition)}"
+    log.lines += [line] * max(1, added)
 
 
 @writes
 def _side_ended(log: Scribe, event: events.SideConditionEnded) -> None:
     if event.condition in conditions.ONE_TURN_SIDE_CONDITIONS:
         return
+    log.slots[event.side].layers.pop(event.condition, None)
     what = _side_condition(event.condition)
     if event.cause.startswith("move"):
         what = f"{move_name(event.condition)}|[from] {effect(event.cause)}|[of] {log.mover.ident}"

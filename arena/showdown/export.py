@@ -13,7 +13,8 @@ def replay_log(record: Record) -> bytes:
     """What a spectator saw, as in Showdown's own replays. Raises `PlaybackError`."""
     if record.secrecy:
         raise PlaybackError(f"{record.secrecy}, so it cannot be exported.")
-    log, lines = None, []
+    log = None
+    lines: list[str] = []
     for events, view in play_back(record, "spectator"):
         if log is None:
             log = BattleLog(view, record.names)

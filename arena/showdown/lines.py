@@ -28,7 +28,9 @@ def writes(writer: _Writer) -> _Writer:
 def _move_facts(move: str) -> tuple[str, bool, bool]:
     """Its name, whether it is aimed at its user, and whether the user leaves after it."""
     record = MOVES.get(move)
-    return (record.name, record.target in _AT_USER, record.pivots) if record else (field(move), False, False)
+    if record is None:
+        return field(move), False, False
+    return record.name, record.target in _AT_USER or move == "curse", record.pivots  # Few who curse are Ghosts.
 
 
 def write_stages(log: Scribe, slot: Slot, stages: dict[str, int]) -> None:
@@ -73,7 +75,7 @@ def _switched(log: Scribe, event: events.Switched) -> None:
 def _unmasked(log: Scribe, event: events.Unmasked) -> None:
     slot = log.slots[event.side]
     _enter(log, slot, event.pokemon, event.level, event.gender, event.status)
-    log.lines += (f"|replace|{slot.ident}|{_details(slot, event.pokemon)}", f"|-end|{slot.ident}|Illusion")
+    log.lines += (f"|replace|{slot.ident}|{event.pokemon}{slot.particulars}", f"|-end|{slot.ident}|Illusion")
     write_stages(log, slot, slot.stages)
 
 
@@ -90,6 +92,8 @@ def _details(slot: Slot, form: str) -> str:
 def _form_changed(log: Scribe, event: events.FormChanged) -> None:
     slot = log.slots[event.side]
     form = event.form or event.pokemon
+    if event.cause in conditions.RESIDUAL:
+        log.wind_down()
     if event.lasting:
         log.lines.append(f"|detailschange|{slot.ident}|{_details(slot, form)}")
     else:
@@ -117,12 +121,19 @@ def _move_used(log: Scribe, event: events.MoveUsed) -> None:
     name, at_user, _ = _move_facts(event.move)
     slot.last_move, log.move_at = event.move, len(log.lines)
     source = f"|[from] {effect(event.cause)}" if event.cause else ""
+    if event.move == "struggle":
+        log.lines.append(f"|-activate|{slot.ident}|move: Struggle")
+        log.move_at += 1
     if at_user:
         log.lines.append(f"|move|{slot.ident}|{name}|{slot.ident}{source}")
         if event.move == "wish":
             slot.wisher = slot.ident.partition(" ")[2]
-    elif slot.foe.fainted:
+        elif event.move == "healbell":
+            log.lines.append(f"|-activate|{slot.ident}|move: Heal Bell")
+    elif event.move == "helpinghand":
         log.lines.append(f"|move|{slot.ident}|{name}|null{source}|[notarget]")
+    elif slot.foe.fainted:
+        log.lines.append(f"|move|{slot.ident}|{name}|{slot.foe.ident}{source}|[notarget]")
     else:
         log.lines.append(f"|move|{slot.ident}|{name}|{slot.foe.ident}{source}")
 
@@ -187,9 +198,14 @@ def _hit_count(log: Scribe, event: events.HitCount) -> None:
 @writes
 def _damaged(log: Scribe, event: events.Damaged) -> None:
     slot = log.slots[event.side]
+    if not event.cause and log.mover.last_move == "painsplit":
+        _share_pain(log, slot, event)
+        return
     if event.cause == "condition:leechseed":
         log.wind_down()
         source = f"|[from] {bare(event.cause)}|[of] {slot.foe.ident}"
+    elif event.cause == "rule:recoil" and slot.last_move == "struggle":
+        source = "|[from] recoil"
     elif event.cause == "rule:crash":
         source = f"|[from] {slot.last_move}"
     else:
@@ -200,6 +216,9 @@ def _damaged(log: Scribe, event: events.Damaged) -> None:
 @writes
 def _healed(log: Scribe, event: events.Healed) -> None:
     slot = log.slots[event.side]
+    if not event.cause and log.mover.last_move == "painsplit":
+        _share_pain(log, slot, event)
+        return
     if event.cause == "condition:leechseed" or (not event.cause and slot.last_move == "rest"):
         source = "|[silent]"
     else:
@@ -207,6 +226,11 @@ def _healed(log: Scribe, event: events.Healed) -> None:
     log.lines.append(f"|-heal|{slot.ident}|{health(event.hp, event.max_hp, slot.status)}{source}")
     if not event.cause and slot.last_move == "roost":
         log.lines.append(f"|-singleturn|{slot.ident}|move: Roost")
+
+
+def _share_pain(log: Scribe, slot: Slot, event: events.Damaged | events.Healed) -> None:
+    hp, quiet = health(event.hp, event.max_hp, slot.status), "" if slot is log.mover else "|[silent]"
+    log.lines.append(f"|-sethp|{slot.ident}|{hp}|[from] move: Pain Split{quiet}")
 
 
 def _hp_source(log: Scribe, slot: Slot, cause: str, by: str | None) -> str:
@@ -228,3 +252,4 @@ def _fainted(log: Scribe, event: events.Fainted) -> None:
     slot.fainted = True
     log.lines.append(f"|faint|{slot.ident}")
     log.clear_gas(slot)
+    slot.ident = slot.ident.replace("a", "", 1)  # It has no place on the field now.

@@ -83,7 +83,7 @@ class BattleLog:
 
 def _nicknames(view: View) -> dict[tuple[str, str], str]:
     """A reader tells Pokémon apart by name, so a nickname that two would share is dropped."""
-    chosen = {}
+    chosen: dict[tuple[str, str], str] = {}
     for seat, side in zip(SEATS, (view.p1, view.p2), strict=True):
         if any(mon.nickname for mon in side.team):
             names = {mon.species: field(mon.nickname or "") for mon in side.team}

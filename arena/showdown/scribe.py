@@ -10,8 +10,8 @@ class Slot:
     """One side's place on the field, as this log has told it."""
 
     __slots__ = (
-        "binding", "fainted", "foe", "ident", "last_move", "particulars", "seat", "species", "spreads_gas", "stages", "status",
-        "tera_type", "wisher",
+        "binding", "fainted", "foe", "ident", "last_move", "layers", "particulars", "seat", "species",
+        "spreads_gas", "stages", "status", "tera_type", "wisher",
     )  # fmt: skip
 
     foe: "Slot"
@@ -25,6 +25,7 @@ class Slot:
         self.fainted = False
         self.spreads_gas = False
         self.stages: dict[str, int] = {}
+        self.layers: dict[str, int] = {}  # of its side's conditions
         self.last_move = ""  # in this turn
         self.binding = ""  # the move that holds it
         self.wisher = ""

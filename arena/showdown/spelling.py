@@ -1,37 +1,37 @@
 """How the protocol spells formats, players, Pokémon and causes."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Final
 
-from arena.engine.records import SPECIES, to_id
-from arena.replay.vocabulary import cause_name
+from arena.engine.records import ABILITIES, ITEMS, MOVES, SPECIES, AbilityRecord, ItemRecord, MoveRecord, to_id
 
 _GENERATION: Final = "gen9"
 _TIERS: Final = {"gen9randombattle": "Random Battle", "gen9ou": "OU", "gen9customgame": "Custom Game"}
+# Any other cause is called after the move, ability or item that has its id, or else by its id.
 _WORDS: Final = {
-    "condition:brn": "brn",
-    "condition:par": "par",
-    "condition:psn": "psn",
-    "condition:tox": "psn",
-    "condition:slp": "slp",
-    "condition:frz": "frz",
-    "condition:flinch": "flinch",
+    "condition:confusion": "confusion",
     "condition:mustrecharge": "recharge",
-    "condition:attract": "Attract",
-    "condition:sandstorm": "Sandstorm",
-    "condition:trapped": "trapped",
-    "rule:recoil": "Recoil",
+    "condition:tox": "psn",
     "rule:locked": "lockedmove",
-    "rule:nopp": "nopp",
+    "rule:recoil": "Recoil",
+}
+_NAMED: Final[dict[str, list[Mapping[str, MoveRecord | AbilityRecord | ItemRecord]]]] = {
+    "move": [MOVES],
+    "ability": [ABILITIES],
+    "item": [ITEMS],
+    "condition": [MOVES, ABILITIES, ITEMS],
 }
 
 
+@lru_cache(256)
 def wire_format(format_id: str) -> str:
     """Clients read the generation from a format's id, so `kanto` is `gen9kanto` to them."""
     plain = to_id(format_id)
     return plain if plain.startswith(_GENERATION) else _GENERATION + plain
 
 
+@lru_cache(256)
 def tier(format_id: str) -> str:
     return f"[Gen 9] {_TIERS.get(format_id) or wire_format(format_id).removeprefix(_GENERATION).capitalize()}"
 
@@ -69,12 +69,13 @@ def health(hp: int, max_hp: int, status: str) -> str:
 
 @lru_cache(4096)
 def bare(cause: str) -> str:
-    """ "item:lifeorb" gives "Life Orb"."""
-    return _WORDS.get(cause) or field(cause_name(cause))
+    """Such as "Life Orb" for "item:lifeorb"."""
+    kind, _, key = cause.partition(":")
+    return _WORDS.get(cause) or next((it[key].name for it in _NAMED.get(kind, ()) if key in it), field(key))
 
 
 @lru_cache(4096)
 def effect(cause: str) -> str:
-    """ "item:lifeorb" gives "item: Life Orb". Only moves, abilities and items have their kind said."""
+    """Such as "item: Life Orb". Only moves, abilities and items have their kind said."""
     kind = cause.partition(":")[0]
     return f"{kind}: {bare(cause)}" if kind in ("move", "ability", "item") else bare(cause)

@@ -187,3 +187,13 @@ def test_bad_files_do_not_stop_the_others():
     lines = arena("verify", "missing", "short", "altered", "good", status=1).splitlines()
     assert [line.partition(": FAILED")[0] for line in lines[:-1]] == ["missing", "short", "altered"]
     assert "step 2" in lines[2] and lines[-1] == "1 of 4 battles verified; 3 failed."
+
+
+def test_export_writes_showdowns_log_of_an_ended_battle_only():
+    assert arena("export", ONE.id, "--showdown") == "battle1.log\n"
+    lines = Path("battle1.log").read_text("utf-8").splitlines()
+    assert lines[:5] == ["|j|☆Ann", "|j|☆Bob", "|gametype|singles", "|player|p1|Ann|1|", "|player|p2|Bob|1|"]
+    assert {"|start", "|turn|1"} < set(lines) and lines[-1] == f"|win|{getattr(ONE.names, ONE.winner)}"
+    assert arena("export", ONE.id, "--showdown") == "battle1.log\n"
+    assert "not a replay" in arena("export", ONE.id, "--showdown", "--out", "arena.db", status=1)
+    assert "has not ended" in arena("export", RUNNING.id, "--showdown", status=1)

@@ -37,7 +37,7 @@ class Accounts:
         return None if user is None or user.is_gone else user
 
     async def vouch(self, name: str, secret: str, challstr: str) -> str:
-        """An assertion, which is of use only on the connection that was given `challstr`. Clients log what they send."""
+        """An assertion, good only on the connection that was given `challstr`: clients log what they send."""
         who = await self._lobby.handles.identify(name, secret)
         if who.refusal is not None:
             raise who.refusal

@@ -59,6 +59,10 @@ class User:
         self.channel.send(popup(text))
 
     def check_has_room(self) -> None:
+        """Not every client leaves a battle that has ended, so those give way."""
+        if len(self.rooms) + len(self.searches) >= self._limits.rooms:
+            for room in [room for room in self.rooms.values() if room.is_over]:
+                room.leave()
         if len(self.rooms) + len(self.searches) >= self._limits.rooms:
             raise RefusalError("unavailable", f"You are in {self._limits.rooms} rooms, the most. Leave some first.")
 
@@ -108,5 +112,6 @@ class User:
             self._lobby.unwatch(room.id.rpartition("-")[2], room.outbox)
         if self.rooms.get(room.id) is room:
             del self.rooms[room.id]
-        elif isinstance(room, SeatRoom) and self.searches.pop(room, None):
+        elif isinstance(room, SeatRoom) and room in self.searches:
+            del self.searches[room]
             self.show_searches()
