@@ -13,8 +13,8 @@ from random import Random
 
 import gymnasium
 
+from arena.dealing import random_team
 from arena.engine import COMPILED
-from arena.lab.random_teams import random_team
 from arena_agents.rl import battle_v0
 
 ROUNDS = 3

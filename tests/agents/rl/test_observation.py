@@ -4,10 +4,10 @@ from random import Random
 import pytest
 from gymnasium.utils.env_checker import data_equivalence
 
+from arena.dealing import random_team
 from arena.engine import legal, view
 from arena.engine.condition import CONDITIONS
 from arena.engine.records import MOVES, TYPE_CHART
-from arena.lab.random_teams import random_team
 from arena_agents.rl import battle_v0, features
 from arena_agents.rl.battle_v0 import FEATURES, FULL_FEATURES, IDS, sections
 from tests.agents.rl.playing import parallel_steps, team
