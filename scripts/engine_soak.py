@@ -3,12 +3,11 @@
 import argparse
 from random import Random
 
-from arena.engine import EVERYTHING, State, decode, encode, legal, resolve, start, view
+from arena.dealing import random_team
+from arena.engine import EVERYTHING, SPECTATOR, State, decode, encode, legal, marks, resolve, start, view
 from arena.engine.census import census
-from arena.lab.random_teams import random_team
 from random_play import pick
 
-FORMAT = "kanto"
 BATTLES_PER_DRAW = 5
 
 
@@ -24,23 +23,25 @@ def check(state: State) -> State:
     assert any(choices) == (state.winner is None), "a battle that goes on needs a choice, and only such a one"
     for side, options in zip((seen.p1, seen.p2), choices, strict=True):
         assert not (side.active.fainted and any(option.move for option in options)), "a fainted Pokémon may move"
-        assert all(not side.team[it.slot].fainted for it in options if it.move is None), "a switch to the fainted"
+        fainted = {side.team[it.slot].fainted for it in options if it.move is None}
+        assert fainted <= {state.active(side is seen.p2).marked(marks.REVIVING)}, "a switch to the fainted"
     restored = decode(encode(state))
     assert encode(restored) == encode(state), "the bytes do not survive decoding"
     assert view(restored, EVERYTHING) == seen and [legal(restored, side) for side in (0, 1)] == choices
+    assert view(restored, SPECTATOR) == view(state, SPECTATOR)
     return restored
 
 
-def soak(seed: str, battles: int) -> int:
+def soak(format_id: str, seed: str, battles: int) -> int:
     """Returns the steps played. Each is played twice, from the state and from its bytes, and must agree."""
-    ids, steps = [entry.id for entry in census(FORMAT)], 0
+    ids, steps = [entry.id for entry in census(format_id)], 0
     for number in range(battles):
         if number % BATTLES_PER_DRAW == 0:
             rng = Random(f"{seed}-{number}")
             theme = rng.sample(ids, rng.choice([0, 10, 40]))
-            teams = random_team(FORMAT, rng, theme), random_team(FORMAT, rng, theme)
+            teams = random_team(format_id, rng, theme), random_team(format_id, rng, theme)
         try:
-            state, _ = start(FORMAT, *teams, rng.getrandbits(64))
+            state, _ = start(format_id, *teams, rng.getrandbits(64))
             while (restored := check(state)).winner is None:
                 choices = [pick(legal(state, side), rng.random) for side in (0, 1)]
                 before = encode(state)
@@ -56,7 +57,9 @@ def soak(seed: str, battles: int) -> int:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--format", default="kanto")
     parser.add_argument("--seed", default="1")
     parser.add_argument("--battles", type=int, default=100_000)
     options = parser.parse_args()
-    print(f"{options.battles} battles and {soak(options.seed, options.battles)} steps broke no invariant")
+    steps = soak(options.format, options.seed, options.battles)
+    print(f"{options.battles} battles and {steps} steps broke no invariant")

@@ -13,30 +13,33 @@ from arena.engine import (
     start,
     view,
 )
+from arena.engine.formats import Format
 from arena.engine.records import to_id
 from arena.engine.sheet import PokemonSet
 from arena_protocol.events import Damaged, MoveUsed
 
 P1, P2 = 0, 1
-_SET = re.compile(r"([^\[@:(]+)(?:\((\w)\) ?)?(?:\[(.*)\])? ?(?:@ (.*))?: (.*)")
+_SET = re.compile(r"([^\[@:(<]+)(?:\((\w)\) ?)?(?:<(\w+)> ?)?(?:\[(.*)\])? ?(?:@ (.*))?: (.*)")
+WITH_TERA = Format("tera", level=50, sleep_clause=True, tera=True)
+WITH_PREVIEW = Format("preview", level=50, preview=True)
 
 
 def team(text):
-    """Reads "Snorlax (M) [Thick Fat] @ Leftovers: Rest, Snore; Mew: Pound". With no ability given it has none."""
+    """Reads "Snorlax (M) <Ghost> [Thick Fat] @ Leftovers: Rest, Snore; Mew: Pound". No ability given is none."""
     sets = []
     for member in text.split("; "):
-        species, gender, ability, item, moves = _SET.fullmatch(member).groups("")
+        species, gender, tera, ability, item, moves = _SET.fullmatch(member).groups("")
         moves = tuple(map(to_id, moves.split(",")))
-        sets.append(PokemonSet(to_id(species), to_id(ability), moves, to_id(item), gender=gender))
+        sets.append(PokemonSet(to_id(species), to_id(ability), moves, to_id(item), gender=gender, tera_type=tera))
     return Team(tuple(sets))
 
 
 class Duel:
     """At the default luck, moves of 55% accuracy or more hit, and nothing of 50% or less happens."""
 
-    def __init__(self, first, second, seed=0, luck=0.51):
+    def __init__(self, first, second, seed=0, luck=0.51, format="kanto"):
         self.luck = luck
-        self.state, self.events = start("kanto", team(first), team(second), seed, luck)
+        self.state, self.events = start(format, team(first), team(second), seed, luck)
 
     def play(self, first=None, second=None, *, luck=..., turns=1):
         """A choice is a move's name, a team-sheet number to switch to, or `None` for the first legal choice."""
@@ -50,7 +53,10 @@ class Duel:
     def _choice(self, side, wanted):
         if wanted is None:
             return next(iter(legal(self.state, side)), None)
-        return parse_choice(f"switch {wanted}" if isinstance(wanted, int) else f"move {to_id(wanted)}")
+        if isinstance(wanted, int):
+            return parse_choice(f"switch {wanted}")
+        move, tera, _ = wanted.partition(" tera")
+        return parse_choice(f"move {to_id(move)}{tera}")
 
     def side(self, side, viewer=EVERYTHING):
         seen = view(self.state, viewer)

@@ -7,14 +7,15 @@ from random import Random
 import msgspec
 
 from arena import engine
-from arena.lab.random_teams import random_team
+from arena.dealing import random_team
 from random_play import pick
 
 
-def random_game(seed):
+def random_game(seed, format_id="kanto", favoured=()):
     """Yields the state and the events of each step."""
     rng = Random(seed)
-    state, events = engine.start("kanto", random_team("kanto", rng), random_team("kanto", rng), rng.getrandbits(64))
+    teams = [random_team(format_id, rng, favoured) for _ in range(2)]
+    state, events = engine.start(format_id, *teams, rng.getrandbits(64))
     yield state, events
     while state.winner is None:
         state, events = engine.resolve(state, *(pick(engine.legal(state, side), rng.random) for side in (0, 1)))
@@ -24,7 +25,7 @@ def random_game(seed):
 def digest(games):
     summary = hashlib.sha256()
     for seed in range(games):
-        for state, events in random_game(seed):
+        for state, events in random_game(seed, ("kanto", "gen9customgame")[seed % 2]):
             summary.update(engine.encode(state) + engine.encode_events(events))
             for viewer in (0, 1, engine.SPECTATOR):
                 summary.update(msgspec.json.encode([engine.view(state, viewer), engine.view_events(events, viewer)]))

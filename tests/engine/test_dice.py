@@ -9,9 +9,9 @@ from statistics import correlation
 
 import pytest
 
+from arena.dealing import random_team
 from arena.engine import legal, resolve, start
 from arena.engine.dice import GENDER, Dice
-from arena.lab.random_teams import random_team
 from arena_protocol.events import CouldNotMove, CriticalHit, Damaged, HitCount, Missed, MoveUsed, StatusInflicted
 from random_play import pick
 from tests.engine.duel import duel, team

@@ -23,12 +23,12 @@ from arena.engine.modifiers import percent
 from arena.engine.records import SPECIES, to_id
 from arena.engine.sheet import PokemonSet
 from arena.engine.stored import ENCODER, POSITION_DECODER, SETUP_DECODER, StoredPokemon
-from arena_protocol.events import Damaged
+from arena_protocol.events import Damaged, Terastallized
 from tests.engine.duel import P1, P2, duel
 from tests.engine.games import random_game
 
 SPARE_MOVES = ["aerialace", "shadowclaw", "xscissor", "airslash", "aquajet", "darkpulse", "psybeam", "ember"]
-RESTRICTS_CHOICES = ("arenatrap", "magnetpull")
+RESTRICTS_CHOICES = ("arenatrap", "magnetpull", "shadowtag")
 
 
 def with_other_secrets(state, sides, told, rng):
@@ -91,6 +91,18 @@ def test_states_that_differ_only_in_secrets_give_the_same_view(seed, viewer_and_
             assert encode(other) != encode(state)
             assert view(other, viewer) == view(state, viewer)
             assert viewer == SPECTATOR or legal(other, viewer) == legal(state, viewer)
+
+
+@settings(max_examples=25, derandomize=True, deadline=None)
+@given(st.integers(0, 2**32), st.sampled_from(["gen9randombattle", "gen9ou"]), st.sampled_from([P1, SPECTATOR]))
+def test_a_tera_type_is_a_secret_until_it_is_used(seed, format_id, viewer):
+    for state, events in random_game(seed, format_id):
+        if any(isinstance(event, Terastallized) and event.side == "p2" for event in events):
+            break
+        setup = SETUP_DECODER.decode(encode_setup(state))
+        setup.teams = (setup.teams[0], tuple(replace(it, tera_type="Bug") for it in setup.teams[1]))
+        other = decode_position(decode_setup(ENCODER.encode(setup)), encode_position(state))
+        assert view(other, viewer) == view(state, viewer)
 
 
 def test_at_the_start_only_the_foes_lead_is_known():

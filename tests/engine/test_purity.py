@@ -27,9 +27,9 @@ def interpreted_environment(hash_seed):
 
 
 @settings(max_examples=25, derandomize=True, deadline=None)
-@given(st.integers(0, 2**32))
-def test_no_choice_changes_the_state_that_it_is_played_from_or_any_earlier_one(seed):
-    history = [(state, encode(state)) for state, _ in random_game(seed)]
+@given(st.integers(0, 2**32), st.sampled_from(["kanto", "gen9customgame"]))
+def test_no_choice_changes_the_state_that_it_is_played_from_or_any_earlier_one(seed, format_id):
+    history = [(state, encode(state)) for state, _ in random_game(seed, format_id)]
     for state, _ in history[:-1:4]:
         for first in legal(state, 0) or [None]:
             resolve(state, first, next(iter(legal(state, 1)), None))
@@ -49,8 +49,9 @@ def test_the_compiled_engine_gives_the_same_bytes_as_the_interpreted():
     assert compiled[1] == interpreted[1]
 
 
-def test_random_battles_break_no_invariant():
-    assert soak("suite", 150) > 150
+@pytest.mark.parametrize("format_id", ["kanto", "gen9customgame"])
+def test_random_battles_break_no_invariant(format_id):
+    assert soak(format_id, "suite", 75) > 75
 
 
 def test_what_a_caller_does_to_a_returned_list_stays_its_own():

@@ -108,13 +108,13 @@ def test_only_exact_text_is_a_choice(text):
 @pytest.mark.parametrize(
     "change",
     [
-        {"moves": ("metronome",)},
+        {"moves": ("pursuit",)},
         {"moves": ("recharge",)},
         {"moves": ()},
         {"moves": ("pound", "pound")},
         {"ability": "wonderguard"},
         {"item": "thickclub"},
-        {"species": "zacian", "item": "rustedsword"},
+        {"tera_type": "Sound"},
         {"level": 101},
         {"evs": (300, 0, 0, 0, 0, 0)},
     ],
