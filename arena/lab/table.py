@@ -45,15 +45,19 @@ class Stop(Struct, frozen=True, omit_defaults=True):
 
 
 class Table:
-    """While `offer` is true, put each seat's entry in `requests` to its agent until that entry is `None`."""
+    """While `offer` is true, put each seat's entry in `requests` to its agent until that entry is `None`.
 
-    def __init__(self, deal: Deal, names: Sequence[str]) -> None:
+    The sides in `untold` read only views, so their requests are spared the cost of events.
+    """
+
+    def __init__(self, deal: Deal, names: Sequence[str], untold: Sequence[int] = ()) -> None:
         self.state, events = start(deal.format, deal.teams[0], deal.teams[1], deal.seed)
         self.names = Names(_clean_name(names[0]) or "Player 1", _clean_name(names[1]) or "Player 2")
         self.requests: list[Request | None] = [None, None]
         self.steps: list[Choices] = []
         self.stops: list[Stop] = []
         self.seconds = [0.0, 0.0]
+        self._untold = untold
         self._unseen: list[list[Event]] = [events, events]
         self._legal: list[list[str]] = [[], []]
         self._answers: list[str | None] = [None, None]
@@ -79,7 +83,7 @@ class Table:
             return False
         for side in (0, 1):
             if options := [choice.text for choice in legal(state, side)]:
-                events = view_events(self._unseen[side], side)
+                events = [] if side in self._untold else view_events(self._unseen[side], side)
                 self._legal[side], self._unseen[side], self._tries[side] = options, [], 0
                 self.requests[side] = Request(
                     len(self.steps) + 1, state.turn, options.copy(), view(state, side), events, self.names

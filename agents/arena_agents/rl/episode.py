@@ -60,8 +60,10 @@ class Options:
 class Episode:
     """A table whose learners answer with numbers. `rng` replaces masked actions."""
 
-    def __init__(self, options: Options, deal: Deal, names: Sequence[str], rng: Random) -> None:
-        self.table = Table(deal, names)
+    def __init__(
+        self, options: Options, deal: Deal, names: Sequence[str], learners: Sequence[int], rng: Random
+    ) -> None:
+        self.table = Table(deal, names, untold=learners)
         self.terminated = not self.table.offer()
         self.truncated = False
         self.offers: dict[int, Offer] = {}

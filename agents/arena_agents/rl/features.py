@@ -1,8 +1,7 @@
 """Pieces of an observation, as the bytes of float32 numbers. Joining cached pieces is what makes observing fast."""
 
-from array import array
-from collections.abc import Mapping
 from functools import cache, lru_cache
+from operator import attrgetter
 from struct import Struct
 from typing import Final
 
@@ -11,44 +10,27 @@ from arena.engine.records import MOVES, SPECIES, MoveRecord, SpeciesRecord, to_i
 from arena.engine.types import STELLAR, TYPES
 from arena_agents.rl import layout
 from arena_agents.rl.actions import MOVE_SLOTS
-from arena_protocol import ConditionView, PokemonView
+from arena_agents.rl.blocks import Block
+from arena_protocol import PokemonView
 
 _TOP_BASE_STAT: Final = 255
 _TOP_STAT: Final = 720
 _TOP_POWER: Final = 250
 _TOP_STRENGTH: Final = 400
 _USUAL_POWER: Final = 60  # stands in for a power that varies
-_LONGEST_CONDITION: Final = 8
-_TOP_COUNT: Final = 3
-_TOP_FALLEN: Final = 5
 
+_ID: Final = attrgetter("id")
 _HEALTH: Final = Struct(f"{len(layout.HEALTH)}f")
 _PP: Final = Struct(f"{MOVE_SLOTS}f")
 _AIMS: Final = Struct(f"{MOVE_SLOTS * len(layout.FEATURES['aims'])}f")
 _MATCHUP: Final = Struct(f"{len(layout.FEATURES['matchups'])}f")
-
-
-class Block:
-    """A run of named features."""
-
-    def __init__(self, names: tuple[str, ...]) -> None:
-        self._places = {name: place for place, name in enumerate(names)}
-        self.blank = bytes(4 * len(names))
-
-    def pack(self, values: Mapping[str, float]) -> bytes:
-        """Features left out are 0, and names that it lacks are ignored."""
-        numbers = array("f", self.blank)
-        for name, value in values.items():
-            if name in self._places:
-                numbers[self._places[name]] = value
-        return numbers.tobytes()
-
-
 _BODY: Final = Block(layout.BODY)
 _COVERAGE: Final = Block(layout.COVERAGE)
 _MOVE: Final = Block(layout.FEATURES["moves"])
 _GUISE: Final = Block(layout.FULL_FEATURES["more_team"])
 _STAGES: Final = Block(layout.STAGES)
+NO_STAGES: Final = _STAGES.blank
+NO_PP: Final = bytes(_PP.size)
 _STATUSES: Final = {status: Block(layout.STATUS).pack({status: 1}) for status in ("", *layout.STATUS)}
 
 
@@ -94,10 +76,10 @@ class Build:
         self.features = body.features + _coverage(coverage)
 
 
-_body: Final = lru_cache(4096)(Body)
+_body: Final = lru_cache(1 << 13)(Body)
 
 
-@lru_cache(4096)
+@lru_cache(1 << 14)
 def _build(species: str, transformed: str, types: tuple[str, ...], level: int, tera: str, *moves: str) -> Build:
     return Build(_body(species, transformed, types, level, tera), moves)
 
@@ -105,9 +87,7 @@ def _build(species: str, transformed: str, types: tuple[str, ...], level: int, t
 def build_of(mon: PokemonView) -> Build:
     """Equal builds are one object, so that they are quick keys."""
     tera = mon.tera_type or "" if mon.terastallized else ""
-    return _build(
-        mon.form or mon.species, mon.transformed, mon.types, mon.level, tera, *[move.id for move in mon.moves]
-    )
+    return _build(mon.form or mon.species, mon.transformed, mon.types, mon.level, tera, *map(_ID, mon.moves))
 
 
 def tera_build(mon: PokemonView, build: Build) -> Build:
@@ -138,28 +118,19 @@ def pokemon(mon: PokemonView, build: Build) -> bytes:
 
 
 def pp(mon: PokemonView) -> bytes:
-    if mon.stats is None:
-        return bytes(_PP.size)
-    left = [(move.pp or 0) / move.max_pp for move in mon.moves]
-    return _PP.pack(*left, *[0] * (MOVE_SLOTS - len(left)))
+    left = [0.0] * MOVE_SLOTS
+    for slot, move in enumerate(mon.moves):
+        left[slot] = (move.pp or 0) / move.max_pp
+    return _PP.pack(*left)
 
 
 def stages(boosts: dict[str, int]) -> bytes:
-    return _STAGES.pack({stat: stage / 6 for stat, stage in boosts.items()}) if boosts else _STAGES.blank
+    return _stages(*boosts.items())
 
 
-def conditions(block: Block, present: tuple[ConditionView, ...], turn: int) -> bytes:
-    if not present:
-        return block.blank
-    values: dict[str, float] = {}
-    for condition in present:
-        id, age, count = condition.id, turn - condition.since, condition.count
-        values[id] = 1
-        if age > 0:
-            values[id + "_age"] = min(age / _LONGEST_CONDITION, 1)
-        if count:
-            values[id + "_count"] = min(count / (_TOP_FALLEN if id == "supremeoverlord" else _TOP_COUNT), 1)
-    return block.pack(values)
+@lru_cache(1 << 12)
+def _stages(*boosts: tuple[str, int]) -> bytes:
+    return _STAGES.pack({stat: stage / 6 for stat, stage in boosts})
 
 
 @lru_cache(1 << 12)

@@ -14,23 +14,21 @@ from arena.engine.records import to_id
 from arena.engine.teams.allowed import plain_form
 from arena_agents.rl import features, layout
 from arena_agents.rl.actions import FIRST_SWITCH, MOVE_SLOTS, TEAM_SLOTS, Offer, action_count, is_full, offer
-from arena_agents.rl.features import Block, Build, aims, conditions, matchup
+from arena_agents.rl.blocks import Block, Conditions
+from arena_agents.rl.features import Body, Build, aims, guise, matchup
 from arena_protocol import PokemonView, SideView, View
 
 Observation = dict[str, NDArray[Any]]
 
 _HALF_WAY_TURN: Final = 25
-_FIELD: Final = Block(layout.FIELD_CONDITIONS)
-_SIDE: Final = Block(layout.SIDE_CONDITIONS)
-_VOLATILES: Final = Block(layout.VOLATILES)
-_MORE_FIELD: Final = Block(layout.MORE_FIELD_CONDITIONS)
-_MORE_SIDE: Final = Block(layout.MORE_SIDE_CONDITIONS)
-_MORE_VOLATILES: Final = Block(layout.MORE_VOLATILES)
+_FIELD: Final = Conditions(layout.FIELD_CONDITIONS, layout.MORE_FIELD_CONDITIONS)
+_SIDE: Final = Conditions(layout.SIDE_CONDITIONS, layout.MORE_SIDE_CONDITIONS)
+_VOLATILES: Final = Conditions(layout.VOLATILES, layout.MORE_VOLATILES)
 _FLAGS: Final = (pack("f", 0), pack("f", 1))
 _NO_GUISE: Final = Block(layout.FULL_FEATURES["more_team"]).blank
 _NO_TERA_AIMS: Final = Block(layout.FEATURES["aims"]).blank * 2 * MOVE_SLOTS
 _NO_POKEMON: Final = Block(layout.FEATURES["team"]).blank
-_NO_MATCHUP: Final = Block(layout.FEATURES["matchups"]).blank
+_MATCHUPS_BYTES: Final = len(Block(layout.FEATURES["matchups"]).blank) * TEAM_SLOTS
 _NUMBERS: Final = {kind: {id: number for number, id in enumerate(ids)} for kind, ids in layout.IDS.items()}
 _IDS_SHAPE: Final = (2, TEAM_SLOTS, len(layout.ID_COLUMNS))
 _FLOAT32: Final = np.dtype(np.float32)
@@ -61,28 +59,43 @@ class Observer:
         self._ids = ids
         self._is_full = is_full(format_id)
         self._actions = action_count(format_id)
-        self._mine, self._foes = _Bench(self._is_full, ids), _Bench(self._is_full, ids)
+        self._mine, self._foes = _Side(self._is_full, ids), _Side(self._is_full, ids)
+        self._facing: tuple[Build, Build] | None = None
+        self._clash: tuple[bytes, ...] = ()
+        self._lineup: tuple[list[Build], Body] | None = None
+        self._matchups = b""
 
     def observe(self, view: View, legal: Iterable[str]) -> tuple[Observation, Offer]:
-        me, foe, turn = view.me, view.foe, view.turn
-        mine, foes = self._mine, self._foes
-        mine.update(me.team)
-        foes.update(foe.team)
+        me, foe = (view.p2, view.p1) if view.seat == "p2" else (view.p1, view.p2)
+        mine, foes, turn = self._mine, self._foes, view.turn
+        mine.update(me, turn)
+        foes.update(foe, turn)
         my_build, foe_build = mine.builds[me.active_index], foes.builds[foe.active_index]
-        foe_body = foe_build.body
+        if (my_build, foe_build) != self._facing:
+            self._facing = my_build, foe_build
+            self._clash = (
+                my_build.moves,
+                foe_build.moves,
+                aims(my_build, foe_build.body),
+                aims(foe_build, my_build.body),
+            )
+        if (mine.builds, foe_build.body) != self._lineup:
+            self._lineup = mine.builds.copy(), foe_build.body
+            self._matchups = b"".join(map(matchup, mine.builds, repeat(foe_build.body))).ljust(_MATCHUPS_BYTES, b"\0")
+        field, more_field = _FIELD.pack(view.field, turn) if view.field else _FIELD.none
         pieces = [
-            pack("f", turn / (turn + _HALF_WAY_TURN)), conditions(_FIELD, view.field, turn),
-            _roll_call(me.team_size, len(me.team), me.active_index), conditions(_SIDE, me.conditions, turn),
-            _roll_call(foe.team_size, len(foe.team), foe.active_index), conditions(_SIDE, foe.conditions, turn),
-            *mine.active(me, turn), *foes.active(foe, turn),
-            my_build.moves, foe_build.moves,
-            aims(my_build, foe_body), aims(foe_build, my_build.body),
-            *mine.rows, *foes.rows,
-            *map(matchup, mine.builds, repeat(foe_body)), _NO_MATCHUP * (TEAM_SLOTS - len(me.team)),
+            pack("f", turn / (turn + _HALF_WAY_TURN)), field, *mine.side, *foes.side, *mine.active, *foes.active,
+            *self._clash, *mine.rows, *foes.rows, self._matchups,
         ]  # fmt: skip
         actions = offer(self._actions, my_build.move_ids, *legal)
         if self._is_full:
-            pieces += self._more(view, actions, my_build, foe_build)
+            slot = actions.mask.find(1) - FIRST_SWITCH
+            is_reviving = 0 <= slot < TEAM_SLOTS and not me.team[slot].hp
+            pieces += (
+                _FLAGS[view.preview], _FLAGS[is_reviving], more_field, *mine.more_side, *foes.more_side,
+                *mine.more_active, *foes.more_active, *mine.guises, *foes.guises,
+                self._aims_after_tera(me.team[me.active_index], my_build, foe_build) if me.can_tera else _NO_TERA_AIMS,
+            )  # fmt: skip
         observation: Observation = {
             "observation": np.frombuffer(bytearray().join(pieces), _FLOAT32),
             "action_mask": np.frombuffer(bytearray(actions.mask), _INT8),
@@ -94,30 +107,18 @@ class Observer:
     def __reduce__(self) -> tuple[object, ...]:
         return Observer, (self._format_id, self._ids)
 
-    def _more(self, view: View, actions: Offer, my_build: Build, foe_build: Build) -> tuple[bytes, ...]:
-        me, foe, turn, mine, foes = view.me, view.foe, view.turn, self._mine.guises, self._foes.guises
-        active, foe_active = me.team[me.active_index], foe.team[foe.active_index]
-        slot = next(iter(actions.choices)) - FIRST_SWITCH
-        is_reviving = 0 <= slot < TEAM_SLOTS and not me.team[slot].hp
-        tera_aims = _NO_TERA_AIMS
-        if me.can_tera and active.tera_type:
-            changed = features.tera_build(active, my_build)
-            tera_aims = aims(changed, foe_build.body) + aims(foe_build, changed.body)
-        return (
-            _FLAGS[view.preview], _FLAGS[is_reviving], conditions(_MORE_FIELD, view.field, turn),
-            _FLAGS[me.can_tera], conditions(_MORE_SIDE, me.conditions, turn),
-            _FLAGS[foe.can_tera], conditions(_MORE_SIDE, foe.conditions, turn),
-            mine[me.active_index], conditions(_MORE_VOLATILES, active.volatiles, turn),
-            foes[foe.active_index], conditions(_MORE_VOLATILES, foe_active.volatiles, turn),
-            *mine, *foes, tera_aims,
-        )  # fmt: skip
+    def _aims_after_tera(self, mon: PokemonView, my_build: Build, foe_build: Build) -> bytes:
+        if not mon.tera_type:
+            return _NO_TERA_AIMS
+        changed = features.tera_build(mon, my_build)
+        return aims(changed, foe_build.body) + aims(foe_build, changed.body)
 
 
-class _Bench:
-    """One team's pieces. A step changes one or two Pokémon, and comparing is cheaper than encoding."""
+class _Side:
+    """One side's pieces. A step changes one or two Pokémon, and comparing is cheaper than encoding."""
 
-    def __init__(self, guises: bool, ids: bool) -> None:
-        self._wants_guises = guises
+    def __init__(self, is_full: bool, ids: bool) -> None:
+        self._is_full = is_full
         self._wants_ids = ids
         self._clear()
 
@@ -128,7 +129,8 @@ class _Bench:
         self.guises = [_NO_GUISE] * TEAM_SLOTS
         self.ids = [bytes(4 * len(layout.ID_COLUMNS))] * TEAM_SLOTS
 
-    def update(self, team: tuple[PokemonView, ...]) -> None:
+    def update(self, side: SideView, turn: int) -> None:
+        team, index = side.team, side.active_index
         if len(team) < len(self._team):
             self._clear()
         before, known = self._team, len(self._team)
@@ -137,18 +139,20 @@ class _Bench:
                 build = features.build_of(mon)
                 self.builds[slot : slot + 1] = (build,)
                 self.rows[slot] = features.pokemon(mon, build)
-                if self._wants_guises:
-                    self.guises[slot] = features.guise(
-                        mon.tera_type, mon.terastallized, bool(mon.form), bool(mon.disguise)
-                    )
+                if self._is_full:
+                    self.guises[slot] = guise(mon.tera_type, mon.terastallized, mon.form != "", mon.disguise != "")
                 if self._wants_ids:
                     self.ids[slot] = _ids(mon)
-        self._team = team
-
-    def active(self, side: SideView, turn: int) -> tuple[bytes, ...]:
-        mon = side.team[side.active_index]
-        volatiles = conditions(_VOLATILES, mon.volatiles, turn)
-        return self.rows[side.active_index], features.pp(mon), features.stages(mon.boosts), volatiles
+        self._team, mon = team, team[index]
+        on_side, more_on_side = _SIDE.pack(side.conditions, turn) if side.conditions else _SIDE.none
+        volatiles, more_volatiles = _VOLATILES.pack(mon.volatiles, turn) if mon.volatiles else _VOLATILES.none
+        pp = features.NO_PP if mon.stats is None else features.pp(mon)
+        stages = features.stages(mon.boosts) if mon.boosts else features.NO_STAGES
+        self.side = _roll_call(side.team_size, len(team), index), on_side
+        self.active = self.rows[index], pp, stages, volatiles
+        if self._is_full:
+            self.more_side = _FLAGS[side.can_tera], more_on_side
+            self.more_active = self.guises[index], more_volatiles
 
 
 @cache

@@ -62,7 +62,7 @@ class ParallelBattleEnv(ParallelEnv):  # type: ignore[misc]
         if seed is not None or self._episode is None:
             self._rng = Random(np_random(seed)[1])
         rng = Random(self._rng.getrandbits(64))
-        self._episode = Episode(self._options, self._options.deal(rng), SEATS, rng)
+        self._episode = Episode(self._options, self._options.deal(rng), SEATS, (0, 1), rng)
         self.agents = list(SEATS)
         return self._report(self._episode, False, False)
 

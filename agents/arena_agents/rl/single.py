@@ -45,7 +45,7 @@ class BattleEnv(gymnasium.Env[Observation, SupportsIndex]):
         self._episode: Episode | None = None
         self._rival: Agent | None = None
         self.render_mode = render_mode
-        self.observation_space = observation_space(self._options.format, ids)  # type: ignore[assignment]
+        self.observation_space = observation_space(self._options.format, ids)
         self.action_space = gymnasium.spaces.Discrete(self._options.actions)
 
     def reset(
@@ -59,7 +59,7 @@ class BattleEnv(gymnasium.Env[Observation, SupportsIndex]):
         deal = self._options.deal(rng, swapped=side == 1)
         rival = self._rival = make_agent(self.opponent, agent_seed)
         names = (rival.name, _LEARNER) if side else (_LEARNER, rival.name)
-        episode = self._episode = Episode(self._options, deal, names, rng)
+        episode = self._episode = Episode(self._options, deal, names, (side,), rng)
         self._play_on(episode)
         return self._report(episode, False)
 
