@@ -49,6 +49,10 @@ def legal(state: State, side: i64) -> list[Choice]:
         return moves + state.side_of(mon).switches
     if options == MAY_SWITCH | ALL_SLOTS | MAY_TERA:
         return mon.body.with_tera + state.side_of(mon).switches
+    if not options:
+        return []
+    if options == MAY_SWITCH:
+        return state.side_of(mon).switches.copy()
     if options == _SPECIAL_SWITCH:
         return [SWITCHES[it.slot] for it in state.team_of(mon) if mon.marked(marks.PREVIEWING) or not it.hp]
     choices: list[Choice] = []
@@ -56,7 +60,7 @@ def legal(state: State, side: i64) -> list[Choice]:
     for choice in mon.body.with_tera if options & MAY_TERA else moves:
         if options & (1 << slot):
             choices.append(choice)
-        slot = 0 if slot + 1 == len(moves) else slot + 1
+        slot = i64(0) if slot + 1 == len(moves) else slot + 1
     if options & _STRUGGLE:
         choices.append(_STRUGGLING)
     if options & _FORCED and (move := forced_move(state, mon)) is not None:

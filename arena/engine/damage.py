@@ -17,6 +17,7 @@ from arena_protocol.events import CriticalHit, Effectiveness
 
 ROLLS: Final = 16
 _LEAST_TERA_POWER: Final = 60
+_EFFECTIVENESS: Final = Effectiveness  # Compiled code need not look a constant up.
 _EVER_STELLAR: Final = "terapagosstellar"
 
 
@@ -30,7 +31,7 @@ def vary(state: State, mon: Pokemon, damage: i64) -> i64:
 
 def is_type_immune(hit: Hit) -> bool:
     target = hit.target
-    types: i64 = 0 if target.has(traits.NO_TYPE_IMMUNITY) else target.types
+    types = i64(0) if target.has(traits.NO_TYPE_IMMUNITY) else target.types
     if hit.type is GROUND:
         return not target.has(traits.PULLED_DOWN) and (types & FLYING.bit != 0 or target.has(traits.AIRBORNE))
     if hit.ignores_ghost_immunity:
@@ -58,7 +59,7 @@ def roll_damage(hit: Hit) -> i64:
         damage = modify(damage, hit.same_type_bonus)
     if hit.effectiveness:
         damage = damage << hit.effectiveness if hit.effectiveness > 0 else damage >> -hit.effectiveness
-        state.log(Effectiveness(target.seat, target.name, hit.effectiveness > 0))
+        state.log(_EFFECTIVENESS(target.seat, target.name, hit.effectiveness > 0))
     if hit.critical:
         state.log(CriticalHit(target.seat, target.name))
     damage = modify(damage, user.status.status_modifier(hit))
@@ -114,7 +115,9 @@ def _power(hit: Hit) -> i64:
     move = hit.move
     power = at_least_one(modify(hit.power, chain(modifier, move.power_modifier(hit))))
     is_weak = power < _LEAST_TERA_POWER and move.takes_tera_floor
-    return _LEAST_TERA_POWER if is_weak and hit.user.marked(marks.TERASTALLIZED) and _has_tera_boost(hit) else power
+    if is_weak and hit.user.marked(marks.TERASTALLIZED) and _has_tera_boost(hit):
+        return _LEAST_TERA_POWER
+    return power
 
 
 def _attack(hit: Hit) -> i64:

@@ -34,7 +34,7 @@ def rounded(numerator: i64, denominator: i64) -> i64:
 
 
 def at_least_one(value: i64) -> i64:
-    return value if value > 1 else 1
+    return value if value > 1 else i64(1)  # With a bare 1, compiled code would box the result.
 
 
 def percent(hp: i64, max_hp: i64) -> i64:

@@ -1,5 +1,7 @@
 """A Pokémon's go at using a move, from the checks on the user to the clean-up."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from arena.engine import check_order, hooks, marks, traits
@@ -14,6 +16,8 @@ from arena.engine.pokemon import Pokemon
 from arena.engine.state import State
 from arena.engine.strike import strike
 from arena_protocol.events import MoveUsed
+
+_MOVE_USED: Final = MoveUsed  # Compiled code need not look a constant up.
 
 
 def forced_move(state: State, mon: Pokemon) -> Move | None:
@@ -118,7 +122,7 @@ def _use(hit: Hit, cause: str, payer: Move) -> None:
         state.breaker = user.side
         state.refresh()
     user.last_type = hit.type
-    state.log(MoveUsed(user.seat, user.name, move.id, cause))
+    state.log(_MOVE_USED(user.seat, user.name, move.id, cause))
     if state.foe(user).has(traits.TAXES_PP) and (hit.aim == FOE or hit.aim == FIELD or "mustpressure" in move.flags):
         user.spend_pp(payer, 1)
     outcome = _launch(hit)

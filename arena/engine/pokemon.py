@@ -208,7 +208,7 @@ class Pokemon:
         self.marks |= marks.USED_FIRST_MOVE << slot
         self.shown |= self._slot_bit(slot)
         left = self.pp_at(slot)
-        self.set_pp(slot, left - amount if left > amount else 0)
+        self.set_pp(slot, left - amount if left > amount else i64(0))
         return left > 0
 
     def move_bit(self, move: Move) -> i64:

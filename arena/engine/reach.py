@@ -60,7 +60,7 @@ def hit_chance(hit: Hit) -> i64:
     for effect in state.effects(user, hooks.ACCURACY_MODIFIER):
         modifier = chain(modifier, effect.accuracy_modifier(hit))
     accuracy = modify(hit.accuracy, modifier)
-    stage: i64 = 0 if target.projects(traits.IGNORES_STAGES) else user.stage(ACCURACY)
+    stage = i64(0) if target.projects(traits.IGNORES_STAGES) else user.stage(ACCURACY)
     if not hit.ignores_evasion and not user.projects(traits.IGNORES_STAGES):
         stage = clamp_stage(stage - target.stage(EVASION))
     if stage:

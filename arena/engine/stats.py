@@ -41,7 +41,9 @@ def rises(packed: Stages) -> Stages:
 
 
 def clamp_stage(amount: i64) -> i64:
-    return MAX_STAGE if amount > MAX_STAGE else -MAX_STAGE if amount < -MAX_STAGE else amount
+    if amount > MAX_STAGE:
+        return MAX_STAGE
+    return i64(-MAX_STAGE) if amount < -MAX_STAGE else amount
 
 
 def pack_stages(by_name: dict[str, int]) -> Stages:

@@ -27,7 +27,7 @@ from arena_protocol.events import HitCount, Missed
 def strike(hit: Hit) -> Outcome:
     state, target = hit.state, hit.target
     logged: i64 = len(state.events)
-    outcome: Outcome = _approach(hit) if hit.move.works(hit) else FAILED
+    outcome: Outcome = _approach(hit) if hit.move.works(hit) else i64(FAILED)
     if outcome == UNDECIDED:
         outcome = _land_status_move(hit) if hit.category == STATUS else _land_attack(hit)
     if outcome == FAILED and len(state.events) == logged:

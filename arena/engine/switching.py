@@ -62,18 +62,15 @@ def switch(state: State, old: Pokemon, slot: i64, dragged: bool) -> None:
 def announce_entry(state: State, mon: Pokemon, dragged: bool) -> None:
     mon.marks |= marks.ENTERING | marks.NEW
     mon.ability.before_entry(state, mon)
-    if not mon.marked(marks.DISGUISED):
+    looks, truly = mon, ""
+    if mon.marked(marks.DISGUISED):
+        looks, truly = state.team_of(mon)[mon.disguise_slot()], mon.build.name
+    else:
         come_into_view(state, mon)
-        if not mon.marked(marks.TERASTALLIZED) and not mon.build.form:
-            gender = state.setup.gender_of(mon)
-            state.log(Switched(mon.seat, mon.name, mon.build.level, gender, mon.hp, mon.max_hp, mon.status.id, dragged))
-            return
-    looks = state.team_of(mon)[mon.disguise_slot()] if mon.marked(marks.DISGUISED) else mon
     state.log(
         Switched(
             mon.seat, mon.name, looks.build.level, state.setup.gender_of(looks), mon.hp, mon.max_hp, mon.status.id,
-            dragged, looks.build.form, mon.build.tera_type.name if mon.marked(marks.TERASTALLIZED) else "",
-            "" if looks is mon else mon.build.name,
+            dragged, looks.build.form, mon.build.tera_type.name if mon.marked(marks.TERASTALLIZED) else "", truly,
         )
     )  # fmt: skip
 

@@ -13,6 +13,9 @@ from arena.engine.state import State
 from arena_protocol.events import Damaged, Healed
 
 _BIGGER_DRAIN: Final = 5324
+# Compiled code need not look a constant up.
+_DAMAGED: Final = Damaged
+_HEALED: Final = Healed
 
 
 def fall(state: State, mon: Pokemon) -> None:
@@ -29,7 +32,7 @@ def lose_hp(state: State, mon: Pokemon, amount: i64, cause: Cause, source: Pokem
         return 0
     amount = at_least_one(amount) if amount < mon.hp else mon.hp
     mon.hp -= amount
-    state.log(Damaged(mon.seat, mon.name, mon.hp, mon.max_hp, cause.label, source.cite(cause)))
+    state.log(_DAMAGED(mon.seat, mon.name, mon.hp, mon.max_hp, cause.label, source.cite(cause)))
     if not mon.hp:
         fall(state, mon)
     return amount
@@ -56,7 +59,7 @@ def take_blow(state: State, mon: Pokemon, amount: i64, cause: Cause, physical: b
                 amount = mon.hp - 1
                 break
     if not amount:
-        state.log(Damaged(mon.seat, mon.name, mon.hp, mon.max_hp, cause.label))
+        state.log(_DAMAGED(mon.seat, mon.name, mon.hp, mon.max_hp, cause.label))
         return 0
     mon.marks |= marks.HURT
     return lose_hp(state, mon, amount, cause, mon)
@@ -69,7 +72,7 @@ def can_heal(mon: Pokemon) -> bool:
 def gain_hp(state: State, mon: Pokemon, amount: i64, cause: Cause) -> None:
     """A gain that nothing prevents."""
     mon.hp = mon.hp + amount if mon.hp + amount < mon.max_hp else mon.max_hp
-    state.log(Healed(mon.seat, mon.name, mon.hp, mon.max_hp, cause.label, mon.cite(cause)))
+    state.log(_HEALED(mon.seat, mon.name, mon.hp, mon.max_hp, cause.label, mon.cite(cause)))
 
 
 def heal(state: State, mon: Pokemon, amount: i64, cause: Cause) -> bool:
