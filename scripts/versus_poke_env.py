@@ -10,7 +10,6 @@ toward `--games`: the same command resumes a run, and files joined by `cat` sum 
 import argparse
 import asyncio
 import json
-import logging
 import sys
 import tempfile
 from collections import Counter
@@ -37,11 +36,13 @@ async def play(spec: str, results: Path, games: int, url: str) -> None:
             print(json.dumps({"version": 1, "agent": spec, "outcome": game.outcome, "reason": reason}), file=file)
 
     server = ServerConfiguration(f"ws{url.removeprefix('http')}/showdown/websocket", f"{url}/showdown/login")
-    rival = SimpleHeuristicsPlayer(
-        AccountConfiguration("Simple", None), battle_format=FORMAT, server_configuration=server, log_level=logging.ERROR
-    )
-    ours = play_ladder(url, partial(load_agent, spec), games, format=FORMAT, name="Ours", on_game=note)
-    await asyncio.gather(rival.ladder(games), ours)
+    # New names for each game, as the ladder is slow to pair players whose ratings are far apart.
+    for number in range(games):
+        account = AccountConfiguration(f"Simple {number}", None)
+        rival = SimpleHeuristicsPlayer(account, battle_format=FORMAT, server_configuration=server)
+        ours = play_ladder(url, partial(load_agent, spec), format=FORMAT, name=f"Ours {number}", on_game=note)
+        await asyncio.gather(rival.ladder(1), ours)
+        await rival.ps_client.stop_listening()
 
 
 def work(spec: str, results: Path, games: int) -> None:

@@ -11,16 +11,17 @@ from tests.engine.duel import team
 from tests.engine.games import random_game
 
 
-def as_guessed(text):
+def as_guessed(text, tera_type=""):
     """The team, with the stats of the neutral guess."""
-    return Team(tuple(replace(sheet, evs=(84,) * 6) for sheet in team(text).sets))
+    return Team(tuple(replace(sheet, evs=(84,) * 6, tera_type=tera_type) for sheet in team(text).sets))
 
 
 class Position:
     """A battle under even luck, as p1 sees it after `steps` such as "surf/switch 2", with "-" for no choice."""
 
-    def __init__(self, mine, theirs, *steps):
-        self.state, self.events = start("kanto", as_guessed(mine), as_guessed(theirs), 1, luck=0.5)
+    def __init__(self, mine, theirs, *steps, format_id="kanto", tera_type=""):
+        teams = as_guessed(mine, tera_type), as_guessed(theirs, tera_type)
+        self.state, self.events = start(format_id, *teams, 1, luck=0.5)
         for step in steps:
             self.state, self.events = resolve(self.state, *map(_choice, step.split("/")))
         self.request = request_for(self.state, self.events, 0)

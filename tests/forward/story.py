@@ -9,10 +9,10 @@ from arena_protocol.frames import Names
 from tests.engine.duel import team
 
 
-def requests(mine, theirs, *steps, seed=1):
+def requests(mine, theirs, *steps, seed=1, format_id="kanto"):
     """p1's, with the true state of each. A step is like "surf/switch 2", with "-" for no choice."""
     teams = [team(it) if isinstance(it, str) else it for it in (mine, theirs)]
-    state, events = start("kanto", *teams, seed)
+    state, events = start(format_id, *teams, seed)
     for number, step in enumerate([*steps, None], 1):
         if choices := [choice.text for choice in legal(state, 0)]:
             yield state, Request(number, state.turn, choices, view(state, 0), view_events(events, 0), Names("a", "b"))
@@ -22,9 +22,9 @@ def requests(mine, theirs, *steps, seed=1):
             events = events + more
 
 
-def samples(mine, theirs, *steps, count=60):
+def samples(mine, theirs, *steps, count=60, format_id="kanto"):
     belief = Belief(Random(1))
-    for _, request in requests(mine, theirs, *steps):
+    for _, request in requests(mine, theirs, *steps, format_id=format_id):
         belief.observe(request)
     return [belief.sample() for _ in range(count)]
 
