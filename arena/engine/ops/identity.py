@@ -19,7 +19,7 @@ def is_ability_shielded(state: State, mon: Pokemon) -> bool:
 
 
 def can_change_ability(state: State, mon: Pokemon) -> bool:
-    return not is_ability_shielded(state, mon) and mon.hp > 0 and not mon.ability.permanent
+    return not mon.ability.permanent and not is_ability_shielded(state, mon) and mon.hp > 0
 
 
 def drop_ability(state: State, mon: Pokemon) -> None:
@@ -50,7 +50,7 @@ def start_ability(state: State, mon: Pokemon) -> None:
 
 def change_ability(state: State, mon: Pokemon, ability: Ability, cause: Cause, source: Pokemon) -> bool:
     """Both the old ability and the new are announced."""
-    if not can_change_ability(state, mon):
+    if ability.permanent or not can_change_ability(state, mon):
         return False
     mon.cite(mon.ability)
     state.log(AbilityShown(mon.seat, mon.name, mon.ability.id))

@@ -113,7 +113,7 @@ def transform(state: State, mon: Pokemon, cause: Cause) -> bool:
         return False
     is_disguised = (mon.marks | model.marks) & marks.DISGUISED != 0
     is_tera = mon.marked(marks.TERASTALLIZED)
-    if is_disguised or (is_tera and (has_tera_form(mon) or has_tera_form(model))):
+    if is_disguised or (is_tera and (has_tera_form(mon) or has_tera_form(model) or not mon.has_tera_type())):
         return False
     body = model.body
     state.log(Transformed(mon.seat, mon.name, SPECIES[body.species].name, cause.label, mon.cite(cause)))

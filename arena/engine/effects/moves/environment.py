@@ -107,4 +107,5 @@ class SteelRoller(Move):
         return end_field_condition(hit.state, hit.state.terrain)
 
     def after_hit(self, hit: Hit) -> None:
-        self.on_hit(hit)
+        if hit.on_decoy:
+            self.on_hit(hit)

@@ -117,7 +117,7 @@ class FlyingPress(Move):
 
 class SunsteelStrike(Move):
     def prepare(self, hit: Hit) -> None:
-        hit.breaks_abilities = True
+        hit.breaks_abilities = not hit.called
 
 
 class MoongeistBeam(SunsteelStrike):

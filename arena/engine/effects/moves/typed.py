@@ -3,10 +3,12 @@
 from mypy_extensions import i64
 
 from arena.engine import marks
+from arena.engine.cause import FIZZLED, UNDECIDED, Outcome
 from arena.engine.effects.items.type_boosters import Plate
 from arena.engine.effects.moves.formula import use_better_stat
 from arena.engine.hit import Hit
 from arena.engine.move import Move
+from arena.engine.ops.announce import failed
 from arena.engine.ops.forms import is_form, is_kind, shift_form
 from arena.engine.ops.identity import change_types
 from arena.engine.ops.stages import boost
@@ -85,8 +87,11 @@ class RelicSong(Move):
 class DoubleShock(Move):
     """Needs the Electric type, and uses it up."""
 
-    def works(self, hit: Hit) -> bool:
-        return hit.user.has_type(ELECTRIC)
+    def launch(self, hit: Hit) -> Outcome:
+        if hit.user.has_type(ELECTRIC):
+            return UNDECIDED
+        failed(hit.state, hit.user)
+        return FIZZLED
 
     def after_hit(self, hit: Hit) -> None:
         names = [TYPELESS.name if name == ELECTRIC.name else name for name in hit.user.type_names()]
