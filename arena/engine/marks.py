@@ -47,6 +47,7 @@ PREVIEWING: Final = 1 << 39  # its side has yet to pick a lead
 STELLAR_SPENT: Final = 1 << 40  # times a type's bit: the types that have had their Stellar boost
 BRISTLING: Final = 1 << 59  # it eats no healing berry until the attack on it is over
 SHEDDING: Final = 1 << 60  # its replacement inherits its substitute
+GRAFTED: Final = 1 << 61  # its last type was added by a move
 
 THIS_TURN: Final = (MOVES_LATE << 1) - 1
 LASTING: Final = FAINTED | ATE_BERRY | SLEEPS_BY_CHOICE | TERASTALLIZED | ABILITY_SPENT | (BRISTLING - STELLAR_SPENT)

@@ -33,7 +33,9 @@ def may_tera(mon: Pokemon) -> bool:
 def terastallize(state: State, mon: Pokemon) -> None:
     if mon.marked(marks.DISGUISED) and has_tera_form(state.team_of(mon)[mon.disguise_slot()]):
         unmask(state, mon)
-    mon.marks |= marks.TERASTALLIZED | marks.TERA_SPENT
+    if mon.marked(marks.GRAFTED):
+        mon.body = mon.body.with_types(mon.body.type_names[:-1])
+    mon.marks = mon.marks & ~marks.GRAFTED | marks.TERASTALLIZED | marks.TERA_SPENT
     state.refresh()
     state.log(Terastallized(mon.seat, mon.name, mon.build.tera_type.name))
     if mon.body.species in _TERA_FORMS and not mon.is_transformed():

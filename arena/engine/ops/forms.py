@@ -51,5 +51,6 @@ def rebuild(mon: Pokemon, build: Build) -> None:
 
 def _take_shape(state: State, mon: Pokemon, build: Build) -> None:
     shape, body = build.body, mon.body
+    mon.marks &= ~marks.GRAFTED
     mon.body = Body(shape.species, shape.type_names, shape.stats, body.moves, body.copied) if body.copied else shape
     state.refresh()

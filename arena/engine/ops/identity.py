@@ -68,13 +68,18 @@ def change_types(state: State, mon: Pokemon, names: tuple[str, ...], cause: Caus
 
 def _set_types(state: State, mon: Pokemon, names: tuple[str, ...], cause: Cause) -> bool:
     mon.body = mon.body.with_types(names)
+    mon.marks &= ~marks.GRAFTED
     state.refresh()
     state.log(TypesChanged(mon.seat, mon.name, names, cause.label, mon.cite(cause)))
     return True
 
 
 def add_type(state: State, mon: Pokemon, type: Type) -> bool:
-    return not mon.marked(marks.TERASTALLIZED) and _set_types(state, mon, (*mon.body.type_names, type.name), NO_MOVE)
+    if mon.marked(marks.TERASTALLIZED):
+        return False
+    _set_types(state, mon, (*mon.body.type_names, type.name), NO_MOVE)
+    mon.marks |= marks.GRAFTED
+    return True
 
 
 def spend_ability(mon: Pokemon) -> bool:

@@ -24,6 +24,8 @@ from arena.engine.state import State
 from arena.engine.stats import DEF, stages
 from arena.engine.tera import has_tera_form
 
+_BROKEN_FORMS: Final = {"mimikyu": "mimikyubusted", "mimikyutotem": "mimikyubustedtotem", "eiscue": "eiscuenoice"}
+
 
 class Cracked(Volatile):
     """Its shell has taken a blow, and is about to break."""
@@ -37,13 +39,10 @@ CRACKED: Final = Cracked("cracked")
 
 
 class Shell(Ability):
-    """Takes one blow in its holder's place, which leaves it in the form `broken`."""
-
-    whole: str = ""
-    broken: str = ""
+    """Takes one blow in its holder's place, which leaves it in another form."""
 
     def covers(self, mon: Pokemon, physical: bool) -> bool:
-        return is_form(mon, self.whole)
+        return mon.body.species in _BROKEN_FORMS and not mon.is_transformed()
 
     def effectiveness_taken(self, hit: Hit, doublings: i64) -> i64:
         return 0 if self.covers(hit.target, hit.category == PHYSICAL) and not hit.on_decoy else doublings
@@ -59,12 +58,12 @@ class Shell(Ability):
             self.shatter(state, mon)
 
     def shatter(self, state: State, mon: Pokemon) -> None:
-        change_form(state, mon, self.broken, self)
+        change_form(state, mon, _BROKEN_FORMS[mon.body.species], self)
 
 
 class Disguise(Shell):
-    whole = "mimikyu"
-    broken = "mimikyubusted"
+    def covers(self, mon: Pokemon, physical: bool) -> bool:
+        return is_kind(mon, "mimikyu") and super().covers(mon, physical)
 
     def shatter(self, state: State, mon: Pokemon) -> None:
         super().shatter(state, mon)
@@ -74,16 +73,14 @@ class Disguise(Shell):
 class IceFace(Shell):
     """Covers physical blows only, and grows back when snow begins or its holder enters in snow."""
 
-    whole = "eiscue"
-    broken = "eiscuenoice"
     entry_order: i64 = 2
 
     def covers(self, mon: Pokemon, physical: bool) -> bool:
-        return physical and super().covers(mon, physical)
+        return physical and is_form(mon, "eiscue")
 
     def on_entry(self, state: State, mon: Pokemon) -> None:
-        if state.weather is SNOW and is_form(mon, self.broken):
-            change_form(state, mon, self.whole, self)
+        if state.weather is SNOW and is_form(mon, "eiscuenoice"):
+            change_form(state, mon, "eiscue", self)
 
     def on_field_change(self, state: State, mon: Pokemon, condition: Condition) -> None:
         if condition is SNOW and mon.hp:

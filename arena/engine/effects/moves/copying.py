@@ -121,7 +121,7 @@ def transform(state: State, mon: Pokemon, cause: Cause) -> bool:
     mon.pp &= OWN_PP
     for slot in range(len(body.moves)):
         mon.set_pp(slot, mon.max_pp_at(slot))
-    mon.marks &= ~(15 * marks.USED_FIRST_MOVE)
+    mon.marks = mon.marks & ~(15 * marks.USED_FIRST_MOVE | marks.GRAFTED) | model.marks & marks.GRAFTED
     mon.shown &= ~shown.COPIED_MOVES
     mon.times_hit = model.times_hit
     copy_stages(state, mon, model)
