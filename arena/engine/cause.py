@@ -28,6 +28,7 @@ DRAIN: Final = Cause("rule", "drain")
 CRASH: Final = Cause("rule", "crash")
 LOCKED: Final = Cause("rule", "locked")
 NO_PP: Final = Cause("rule", "nopp")
+FORM: Final = Cause("rule", "form")
 SLEEP_CLAUSE: Final = Cause("rule", "sleepclause")
 TURN_LIMIT: Final = Cause("rule", "turnlimit")
 

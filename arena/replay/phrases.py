@@ -120,6 +120,7 @@ DAMAGED: Final = {
 
 HEALED: Final = {
     "": "{who} heals to {hp}{why}.",
+    "form": "{who} has {hp} in its new form.",
     "drain": "{who} heals to {hp} by draining.",
 }
 

@@ -1,7 +1,7 @@
 import pytest
 
 from arena.engine import IllegalChoiceError, decode, encode
-from arena_protocol.events import Effectiveness, MoveUsed, Terastallized, Unaffected
+from arena_protocol.events import Effectiveness, Healed, MoveUsed, Terastallized, Unaffected
 from tests.engine.duel import P1, P2, WITH_TERA, duel
 
 
@@ -85,4 +85,4 @@ def test_terapagos_grows_twice_and_clears_the_weather():
     )
     game.play("Splash tera")
     assert (game.p1.form, game.p1.hp, game.weather) == ("Terapagos-Stellar", 235, "")
-    assert decode(encode(game.state)).p1.max_hp == 235
+    assert decode(encode(game.state)).p1.max_hp == game.told(Healed)[0].max_hp == 235

@@ -2,8 +2,9 @@
 
 from arena.engine import marks
 from arena.engine.body import Body, Build
-from arena.engine.cause import Cause
+from arena.engine.cause import FORM, Cause
 from arena.engine.modifiers import at_least_one
+from arena.engine.ops.hp import gain_hp
 from arena.engine.ops.identity import install_ability, start_ability
 from arena.engine.pokemon import Pokemon
 from arena.engine.records import SPECIES
@@ -30,11 +31,13 @@ def shift_form(state: State, mon: Pokemon, form: str, cause: Cause) -> None:
 def change_form(state: State, mon: Pokemon, form: str, cause: Cause) -> None:
     """For good, with the form's own ability. It keeps the damage that it has taken."""
     build = mon.build.reshaped(form, mon.build.body.moves)
-    old_ability = mon.build.ability
+    old = mon.build
     rebuild(mon, build)
     _take_shape(state, mon, build)
     state.log(FormChanged(mon.seat, mon.name, SPECIES[form].name, True, cause.label, mon.cite(cause)))
-    if build.ability is not old_ability:
+    if build.max_hp != old.max_hp:
+        gain_hp(state, mon, 0, FORM)
+    if build.ability is not old.ability:
         install_ability(state, mon, build.ability)
         mon.marks &= ~marks.ABILITY_CHANGED
         mon.shown |= mon.ability_bits()
