@@ -4,7 +4,8 @@ from poke_env.battle import Battle, Pokemon, SideCondition
 
 from arena.engine.records import to_id
 from arena.showdown.spelling import short_name
-from arena_protocol import View
+from arena_protocol import SEATS, Event, View
+from arena_protocol.events import AbilityShown, Revived, Transformed
 from arena_protocol.views import SideView
 
 Facts = dict[str, object]
@@ -17,6 +18,8 @@ UNTOLD = (
     "lunardance",
     "futuremove",
     "revivalblessing",
+    "echoedvoice",
+    "round",
     "fairylock",
     "neutralizinggas",
     *ONE_TURN,
@@ -90,3 +93,44 @@ def differences(belief: Facts, truth: Facts) -> dict[str, str]:
         if held != fact:
             found[name] = f"poke-env has {held}, we have {fact}"
     return found
+
+
+class Doubts:
+    """What a reader of this battle's log can only guess, on Showdown as here."""
+
+    def __init__(self) -> None:
+        self._disguised: set[str] = set()  # seats
+        self._healers: set[tuple[str, str]] = set()  # seats and species that have had Regenerator
+        self._revived: set[tuple[str, str]] = set()
+        self._active = {}
+
+    def learn(self, whole: View, events: list[Event]) -> None:
+        for seat, side in zip(SEATS, (whole.p1, whole.p2), strict=True):
+            self._active[seat] = _key(side.active.species)
+            self._disguised |= {seat for mon in side.team if mon.ability == "illusion"}
+            self._healers |= {(seat, _key(mon.species)) for mon in side.team if mon.ability == "regenerator"}
+        for event in events:
+            if isinstance(event, Revived):
+                self._revived.add((event.side, _key(event.pokemon)))
+            elif (isinstance(event, AbilityShown) and event.ability == "regenerator") or (
+                isinstance(event, Transformed) and (SEATS[event.side == "p1"], _key(event.into)) in self._healers
+            ):
+                self._healers.add((event.side, _key(event.pokemon)))
+
+    def excuse(self, fact: str, side: int) -> str | None:
+        whose, _, what = fact.partition(" ")
+        seat = SEATS[side if whose == "own" else 1 - side]
+        if seat in self._disguised and what.startswith(
+            ("hp", "status", "tera") if whose == "foe" else ("stages", "tera")
+        ):
+            return "who is behind an Illusion"
+        if (
+            whose == "foe"
+            and what.startswith("hp")
+            and (seat, what[3:]) in self._healers
+            and what[3:] != self._active[seat]
+        ):
+            return "Regenerator's unannounced healing"
+        if what == "tera" and (seat, self._active[seat]) in self._revived:
+            return "the unannounced end of Tera in one that was revived"
+        return None

@@ -27,14 +27,14 @@ from poke_env.player import BattleOrder, Player
 from poke_env.teambuilder import Teambuilder
 
 from arena.dealing import deal_team, random_team
-from arena.engine import EVERYTHING, Team, decode_position, decode_setup, legal, view
+from arena.engine import EVERYTHING, Team, decode_events, decode_position, decode_setup, legal, view
 from arena.engine.formats import get_format
 from arena.engine.teams import write_team
 from arena.replay.record import Record
 from arena.showdown.spelling import wire_format
 from arena.store import read_records
 from arena_protocol import SEATS
-from poke_env_beliefs import Facts, believed, differences, known
+from poke_env_beliefs import Doubts, Facts, believed, differences, known
 
 AT_ONCE = 20
 PATIENCE = 20  # seconds with no request, and it counts as a hang
@@ -152,35 +152,16 @@ def play_environment(server: ServerConfiguration, format_id: str, episodes: int)
 
 def judge(record: Record, beliefs: dict[tuple[str, str, int], Facts]) -> Iterator[tuple[str, str]]:
     """A verdict for each request, and what differs."""
-    setup, disguised = decode_setup(record.setup), set()
+    setup, doubts = decode_setup(record.setup), Doubts()
     for number, step in enumerate(record.steps[:-1], 1):
         state = decode_position(setup, step.position)
-        whole = view(state, EVERYTHING)
-        disguised |= {side for side, it in enumerate((whole.p1, whole.p2)) if _has_illusion(it.team)}
+        doubts.learn(view(state, EVERYTHING), decode_events(step.events))
         for side, seat in enumerate(SEATS):
             if choices := [choice.text for choice in legal(state, side)]:
                 found = differences(beliefs[record.id, seat, number], known(view(state, side), choices))
-                foes = (whole.p2, whole.p1)[side].team
-                excuses = {_excuse(name, side, disguised, foes) for name in found}
+                excuses = {doubts.excuse(name, side) for name in found}
                 where = f"{record.id} {seat} turn {state.turn}: {found}"
                 yield "agrees" if not found else "WRONG" if None in excuses else f"uncertain: {min(excuses)}", where
-
-
-def _has_illusion(team: tuple) -> bool:
-    return any(mon.ability == "illusion" for mon in team)
-
-
-def _excuse(fact: str, side: int, disguised: set[int], foes: tuple) -> str | None:
-    """Why the protocol leaves this fact to a guess, if it does."""
-    whose, _, what = fact.partition(" ")
-    if whose == "foe" and 1 - side in disguised and what.startswith(("hp", "status", "tera")):
-        return "who is behind an Illusion"
-    if whose == "own" and side in disguised and what in ("stages", "tera"):
-        return "who is behind an Illusion"
-    healers = [re.sub(r"\W", "", mon.species).lower() for mon in foes if mon.ability == "regenerator"]
-    if whose == "foe" and what.startswith("hp") and any(name.startswith(what[3:]) for name in healers):
-        return "Regenerator's unannounced healing"
-    return None
 
 
 def main() -> int:

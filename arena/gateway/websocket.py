@@ -102,6 +102,15 @@ class WebSocket(asyncio.Protocol):
             self._transport.resume_reading()
         return self._inbox.popleft()
 
+    def rest(self) -> None:
+        """Read nothing more until `read_again`."""
+        if not self._ended:
+            self._transport.pause_reading()
+
+    def read_again(self) -> None:
+        if len(self._inbox) < _UNREAD_MESSAGES and not self._ended:
+            self._transport.resume_reading()
+
     def shutdown(self) -> None:
         """uvicorn calls this as the server stops. The code tells the client to come back."""
         self._close(CloseCode.SERVICE_RESTART)

@@ -154,7 +154,7 @@ class Match:
 
     def seat(self, side: int, link: Link) -> None:
         self._seats[side].link = link
-        self._ask(side)
+        self._ask(side, is_new_here=True)
         self._wind_alarm()
         self._stirred.set()
 
@@ -317,14 +317,19 @@ class Match:
                 if seat.follows and seat.link is not None:
                     seat.link.send(frame)
 
-    def _ask(self, side: int) -> None:
-        seat = self._seats[side]
-        link, story = seat.link, self._story
-        if link is not None and seat.owes_choice:
-            link.send(story.request(side, seat.legal.copy(), self._timekeeper.reading(seat, self._now())))
-        if isinstance(link, Stream) and story.state is not None:
-            if not seat.owes_choice:
-                link.send(story.update(side, catching_up=True))
+    def _ask(self, side: int, *, is_new_here: bool = False) -> None:
+        seat, story = self._seats[side], self._story
+        if (link := seat.link) is None or story.state is None:
+            return
+        clock = self._timekeeper.reading(seat, self._now()) if seat.owes_choice else None
+        streams = isinstance(link, Stream)
+        if streams and story.steps > 1 and not is_new_here:
+            link.send(story.progress(side, seat.legal if clock else [], clock))
+        elif clock is not None:
+            link.send(story.request(side, seat.legal.copy(), clock))
+        elif streams:
+            link.send(story.update(side, catching_up=True))
+        if streams:
             story.note_answer(side)
 
     def _announce_names(self) -> None:

@@ -24,7 +24,7 @@ class Link(Protocol):
 
 
 class Stream:
-    """The base of a link that is sent one frame for each step: a request if its seat must act, and else an update.
+    """The base of a link that is sent one frame for each step: first a request or an update, and then `Progress`.
 
     Each event comes once, in the first of those frames that can hold it.
     """

@@ -13,11 +13,28 @@ from arena.engine import (
     view,
     view_events,
 )
+from arena.engine.fog import _own as own_view
+from arena.engine.pokemon import Pokemon
 from arena.replay.record import Record
 from arena.store import Result, SeatRows
 from arena_protocol import SEATS, Event, Request, View
 from arena_protocol.events import TurnStarted
-from arena_protocol.frames import Clock, End, Joined, Names, Renamed, Update, Verified, Watching
+from arena_protocol.frames import Clock, End, Frame, Joined, Names, Renamed, Update, Verified, Watching
+from arena_protocol.views import PokemonView
+
+
+class Progress(Frame, frozen=True, tag="progress"):
+    """A request, or with nothing `legal` an update, with only the seat's own team for a view. It never goes on a wire.
+
+    A Pokémon that has not changed since the seat's last such frame is the same object.
+    """
+
+    id: int
+    legal: list[str]
+    events: list[Event]
+    team: list[PokemonView]
+    active_index: int
+    clock: Clock | None
 
 
 class Story:
@@ -33,6 +50,7 @@ class Story:
         self._events: list[Event] = []
         self._last_step_at = 0
         self._answered = [0, 0]  # For each side, how many events came before its latest choice.
+        self._viewed: list[dict[Pokemon, PokemonView]] = [{}, {}]
 
     @classmethod
     def of(cls, record: Record) -> Self:
@@ -82,6 +100,14 @@ class Story:
         assert self.state is not None
         seen = view(self.state, side)
         return Request(self.steps, seen.turn, legal, seen, self._news(side), self.names, self.verified, clock)
+
+    def progress(self, side: int, legal: list[str], clock: Clock | None) -> Progress:
+        """A benched Pokémon is shared between states until it changes, so its view is too."""
+        state, viewed = self.state, self._viewed[side]
+        assert state is not None
+        active = state.active(side)
+        viewed = self._viewed[side] = {mon: viewed.get(mon) or own_view(state, mon) for mon in state.team_of(active)}
+        return Progress(self.steps, legal, self._news(side), list(viewed.values()), active.slot, clock)
 
     def watching(self) -> Watching:
         seen, events = self._view(SPECTATOR), view_events(self._events, SPECTATOR)

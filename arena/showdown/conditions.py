@@ -109,6 +109,7 @@ HP_SOURCES: Final = {
     "condition:partiallytrapped": "|[from] move: {move}|[partiallytrapped]",
     "condition:wish": "|[from] move: Wish|[wisher] {wisher}",
     "item:shellbell": "|[from] {effect}|[of] {foe}",
+    "rule:form": "|[silent]",
     "rule:drain": "|[from] drain|[of] {foe}",
 }  # fmt: skip
 

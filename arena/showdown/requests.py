@@ -1,5 +1,7 @@
 """A seat's `|request|`, and the choices that answer it."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Final
 
 import msgspec
@@ -8,7 +10,7 @@ from msgspec import Struct
 from arena.engine.records import MOVES, to_id
 from arena.showdown.log import BattleLog
 from arena.showdown.spelling import field, health, particulars
-from arena_protocol.views import PokemonView, SideView, View
+from arena_protocol.views import PokemonView, View
 
 _STATS: Final = ("atk", "def", "spa", "spd", "spe")
 _TERA: Final = " tera"
@@ -37,44 +39,47 @@ class _Member(Struct, rename="camel", gc=False):
     pokeball: str = "pokeball"
 
 
-class _Move(Struct, gc=False):
-    move: str
-    id: str
-    pp: int | None
-    maxpp: int
-    target: str
-    disabled: bool
+@lru_cache(8192)
+def _move(move: str, pp: int, max_pp: int, disabled: bool) -> bytes:
+    name, target = MOVES[move].name, MOVES[move].target
+    return _encode({"move": name, "id": move, "pp": pp, "maxpp": max_pp, "target": target, "disabled": disabled})
 
 
 class Requests:
-    """Writes one seat's requests. `switch N` counts in the order of the last one, where the active Pokémon is first."""
+    """Writes one seat's requests. `switch N` counts in the order of the last one, where the active Pokémon is first.
+
+    Little changes from one to the next, so each Pokémon and each move is encoded again only when it has changed.
+    """
 
     def __init__(self, log: BattleLog, view: View) -> None:
         assert view.seat is not None
-        self._side = view.me
+        team = view.me.team
+        self._team: Sequence[PokemonView] = team
         self._legal: list[str] = []
         self._moves: list[str] = []
         self._in_preview = False
-        self._order = list(range(len(view.me.team)))  # places on the team sheet
-        self._members = [_member(f"{view.seat}: {log.name(view.seat, mon.species)}", mon) for mon in view.me.team]
-        self._party = self._members.copy()
-        self._body = {"name": log.players[view.seat], "id": view.seat, "pokemon": self._party}
+        self._order = list(range(len(team)))  # places on the team sheet
+        self._party = [_member(f"{view.seat}: {log.name(view.seat, mon.species)}", mon) for mon in team]
+        self._party[0].active = True
+        self._written = [_encode(member) for member in self._party]
+        self._head = _encode({"name": log.players[view.seat], "id": view.seat})[:-1]
 
-    def write(self, view: View, legal: list[str], rqid: int) -> bytes:
+    def write(
+        self, team: Sequence[PokemonView], active: int, legal: list[str], rqid: int, preview: bool = False
+    ) -> bytes:
         """With nothing `legal`, it tells the seat to wait."""
-        side = view.me
-        self._update(side)
-        self._legal, self._in_preview = legal, view.preview
-        lead = self._party[0]
-        lead.reviving = False
+        self._legal, self._in_preview = legal, preview
+        must_switch = bool(legal) and legal[0][0] == "s"
+        self._update(team, active, reviving=must_switch and team[int(legal[0][-1]) - 1].fainted)
         if not legal:
-            return _encode({"wait": True, "side": self._body, "rqid": rqid})
-        if view.preview:
-            return _encode({"teamPreview": True, "side": self._body, "rqid": rqid})
-        if legal[0][0] == "s":
-            lead.reviving = side.team[int(legal[0][-1]) - 1].fainted
-            return _encode({"forceSwitch": [True], "side": self._body, "noCancel": True, "rqid": rqid})
-        return _encode({"active": [self._options(side, legal)], "side": self._body, "noCancel": True, "rqid": rqid})
+            what = b'"wait":true'
+        elif preview:
+            what = b'"teamPreview":true'
+        elif must_switch:
+            what = b'"forceSwitch":[true],"noCancel":true'
+        else:
+            what = self._options(team[active], legal)
+        return b'{%b,"side":%b,"pokemon":[%b]},"rqid":%d}' % (what, self._head, b",".join(self._written), rqid)
 
     def read(self, text: str) -> str:
         """Our choice for one such as "move 2 terastallize" or "switch Pikachu". Raises `InvalidChoiceError`."""
@@ -96,41 +101,32 @@ class Requests:
             return self._read_switch(rest.strip())
         raise InvalidChoiceError(f"Unrecognized choice: {field(text[:40])}")
 
-    def _update(self, side: SideView) -> None:
-        for member, mon, was in zip(self._members, side.team, self._side.team, strict=True):
-            if mon != was:
-                _refresh(member, mon, was)
-        self._side, order, party = side, self._order, self._party
-        if order[0] != side.active_index:
-            place = order.index(side.active_index)
+    def _update(self, team: Sequence[PokemonView], active: int, *, reviving: bool) -> None:
+        was, order, party = self._team, self._order, self._party
+        self._team, left = team, 0
+        if order[0] != active:
+            left = order.index(active)
             party[0].active = party[0].reviving = False
-            order[0], order[place], party[0], party[place] = order[place], order[0], party[place], party[0]
-        party[0].active = True
+            order[0], order[left], party[0], party[left] = order[left], order[0], party[left], party[0]
+        party[0].active, party[0].reviving = True, reviving
+        for place, slot in enumerate(order):
+            if team[slot] is not was[slot] or place in (0, left):
+                _refresh(party[place], team[slot], was[slot])
+                self._written[place] = _encode(party[place])
 
-    def _options(self, side: SideView, legal: list[str]) -> dict[str, object]:
-        mon, first = side.team[side.active_index], legal[0][5:]
+    def _options(self, mon: PokemonView, legal: list[str]) -> bytes:
+        first, more = legal[0][5:], b""
         self._moves = self._party[0].moves
-        options: dict[str, object] = {}
         if first in self._moves:
-            options["moves"] = [
-                _Move(
-                    (it := MOVES[move.id]).name,
-                    move.id,
-                    move.pp,
-                    move.max_pp,
-                    it.target,
-                    f"move {move.id}" not in legal,
-                )
-                for move in mon.moves
-            ]
+            moves = b",".join([_move(it.id, it.pp, it.max_pp, "move " + it.id not in legal) for it in mon.moves])
         else:  # Struggle, a recharge, or the second turn of a move that another called.
             self._moves = [first]
-            options["moves"] = [{"move": MOVES[first].name if first in MOVES else first.capitalize(), "id": first}]
-        if legal[-1][0] == "m" and any(other.hp for other in side.team if other is not mon):
-            options["trapped"] = True
-        if side.can_tera and legal[0] + _TERA in legal:
-            options["canTerastallize"] = mon.tera_type
-        return options
+            moves = _encode({"move": MOVES[first].name if first in MOVES else first.capitalize(), "id": first})
+        if legal[-1][0] == "m" and any(other.hp for other in self._team if other is not mon):
+            more = b',"trapped":true'
+        if legal[0] + _TERA in legal:
+            more += b',"canTerastallize":' + _encode(mon.tera_type)
+        return b'"active":[{"moves":[%b]%b}],"noCancel":true' % (moves, more)
 
     def _read_order(self, text: str) -> str:
         numbers = text.replace(",", " ").split() if "," in text else list(text.strip())
@@ -166,7 +162,7 @@ class Requests:
             why = "You have to pass to a fainted Pokémon"
         elif places[0] == 0:
             why = "You can't switch to an active Pokémon"
-        elif self._side.team[self._order[places[0]]].fainted:
+        elif self._team[self._order[places[0]]].fainted:
             why = "You can't switch to a fainted Pokémon"
         else:
             why = "The active Pokémon is trapped"
@@ -178,7 +174,7 @@ class Requests:
     def _named(self, name: str) -> list[int]:
         if exact := [place for place, member in enumerate(self._party) if member.ident[4:] == name]:
             return exact
-        team, wanted = self._side.team, to_id(name[:40])
+        team, wanted = self._team, to_id(name[:40])
         return [
             place
             for place, slot in enumerate(self._order)

@@ -82,7 +82,8 @@ def test_one_who_comes_late_reads_the_same_log_and_every_legal_choice_can_be_sai
             story += events
             lines += log.tell(view_events(events, 0))
             choices = [choice.text for choice in legal(state, 0)]
-            requests.write(view(state, 0), choices, 1)
+            seen = view(state, 0)
+            requests.write(seen.me.team, seen.me.active_index, choices, 1, seen.preview)
             assert readable(requests) == set(choices)
             state, events = resolve(state, *(rng.choice(legal(state, side) or [None]) for side in (0, 1)))
         assert BattleLog(view(state, 0), NAMES).tell(view_events(story, 0)) == lines

@@ -1,5 +1,6 @@
 """The WebSocket, and the login server that goes with it."""
 
+from functools import partial
 from itertools import count
 from urllib.parse import parse_qsl
 
@@ -13,6 +14,7 @@ from arena.gateway.messages import read_body
 from arena.gateway.showdown.accounts import REFUSED, Accounts
 from arena.gateway.showdown.channel import POPUPS, Channel
 from arena.gateway.showdown.matchmaking import Matchmaking
+from arena.gateway.showdown.pacer import Pacer
 from arena.gateway.showdown.session import Session
 from arena.gateway.showdown.user import User
 from arena.match import Limits, Lobby, RefusalError
@@ -24,6 +26,7 @@ class Showdown:
         self._limits = limits
         self._accounts = Accounts(lobby)
         self._matchmaking = Matchmaking(lobby, self._accounts, limits)
+        self._pacer = Pacer()
         self._guests = count(1)
 
     def routes(self) -> list[BaseRoute]:
@@ -35,7 +38,8 @@ class Showdown:
     async def _serve(self, connection: Connection) -> None:
         address = connection.client.host if connection.client else ""
         user = User(Channel(connection.outbox), address, self._lobby, self._limits, self._accounts.remember)
-        session = Session(user, self._lobby, self._accounts, self._matchmaking)
+        pace = partial(self._pacer.pace, connection.socket)
+        session = Session(user, self._lobby, self._accounts, self._matchmaking, pace)
         self._accounts.connect(user)
         connection.socket.intercept = session.take_choice
         try:

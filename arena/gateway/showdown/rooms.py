@@ -8,6 +8,7 @@ from arena.bus import Outbox
 from arena.gateway.showdown.channel import Channel, popup
 from arena.match import Match, RefusalError
 from arena.match.seat import Stream
+from arena.match.story import Progress
 from arena.showdown.log import BattleLog
 from arena.showdown.requests import InvalidChoiceError, Requests
 from arena.showdown.spelling import field
@@ -86,10 +87,16 @@ class SeatRoom(Room, Stream):
         self._slow_refusal: asyncio.TimerHandle | None = None
 
     def send(self, frame: Frame) -> None:
-        if type(frame) is Request:
-            self._ask(frame, frame.legal, frame.id, frame.clock)
+        if type(frame) is Progress:
+            assert self._log is not None and self._requests is not None
+            self.say("|", *self._log.tell(frame.events))
+            self._ask(
+                self._requests.write(frame.team, frame.active_index, frame.legal, frame.id), frame.id, frame.clock
+            )
+        elif type(frame) is Request:
+            self._open(frame, frame.legal, frame.id, frame.clock)
         elif type(frame) is Update:
-            self._ask(frame, [], frame.step + 1, None)
+            self._open(frame, [], frame.step + 1, None)
         elif type(frame) is End:
             self._end(frame, self._names(frame.names), self._untold + frame.events)
         elif type(frame) is Joined:
@@ -142,15 +149,15 @@ class SeatRoom(Room, Stream):
     def _names(self, names: Names) -> Names:
         return Names(names.p1, self._name) if self.side else Names(self._name, names.p2)
 
-    def _ask(self, frame: Request | Update, legal: list[str], rqid: int, clock: Clock | None) -> None:
-        if (requests := self._requests) is None:
-            log = self._tell(frame.view, self._names(frame.names), self._untold + frame.events)
-            requests, self._untold = Requests(log, frame.view), []
-            self._requests = requests
-        else:
-            self._tell(frame.view, frame.names, frame.events)
+    def _open(self, frame: Request | Update, legal: list[str], rqid: int, clock: Clock | None) -> None:
+        view = frame.view
+        log = self._tell(view, self._names(frame.names), self._untold + frame.events)
+        self._requests, self._untold = Requests(log, view), []
+        self._ask(self._requests.write(view.me.team, view.me.active_index, legal, rqid, view.preview), rqid, clock)
+
+    def _ask(self, request: bytes, rqid: int, clock: Clock | None) -> None:
         self._rqid, self._has_chosen, self._refusals = rqid, False, 0
-        self._channel.put(self._opening + requests.write(frame.view, legal, rqid))
+        self._channel.put(self._opening + request)
         if clock is not None:
             self._channel.outbox.unanswered += 1
             if self.shows_timer:

@@ -1,5 +1,7 @@
 """The commands that a client sends, each as `ROOM|/COMMAND ARGUMENT`."""
 
+from collections.abc import Callable
+
 from arena import metrics
 from arena.gateway.showdown.accounts import Accounts
 from arena.gateway.showdown.matchmaking import Matchmaking
@@ -11,7 +13,12 @@ from arena_protocol.frames import Resign
 
 
 class Session:
-    def __init__(self, user: User, lobby: Lobby, accounts: Accounts, matchmaking: Matchmaking) -> None:
+    """After each choice, `pace` is told how many battles the user is in."""
+
+    def __init__(
+        self, user: User, lobby: Lobby, accounts: Accounts, matchmaking: Matchmaking, pace: Callable[[int], None]
+    ) -> None:
+        self._pace = pace
         self._user = user
         self._rooms = user.rooms
         self._lobby = lobby
@@ -24,6 +31,7 @@ class Session:
             name, found, choice = message.partition("|/choose ")
             if found and type(room := self._rooms.get(name)) is SeatRoom and "\n" not in choice:
                 room.choose(choice)
+                self._pace(len(self._user.claims))
                 return True
         return False
 
