@@ -88,9 +88,9 @@ def _gives_itself_away(state: engine.State, foe: int) -> bool:
     return bool(trial.events) or (mon.item.id == "airballoon" and not mon.shown & shown.ITEM)
 
 
-def _audit_batch(samples: int, seed: int, numbers: range) -> Audit:
+def _audit_batch(samples: int, seed: int, format_id: str, numbers: range) -> Audit:
     audit = Audit(samples, f"{seed}:{numbers.start}")
-    audit.add(played_games(numbers, seed))
+    audit.add(played_games(numbers, seed, format_id))
     return audit
 
 
@@ -100,10 +100,11 @@ def main() -> None:
     parser.add_argument("--samples", type=int, default=4, help="for each charge and prediction")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--workers", type=int, default=cores())
+    parser.add_argument("--format", default="kanto")
     args = parser.parse_args()
     audit = Audit(args.samples)
     batches = [range(args.games)[start : start + BATCH] for start in range(0, args.games, BATCH)]
-    for batch in in_processes(partial(_audit_batch, args.samples, args.seed), batches, args.workers):
+    for batch in in_processes(partial(_audit_batch, args.samples, args.seed, args.format), batches, args.workers):
         audit.merge(batch)
 
     certainties = (CERTAIN, UNLESS_SWITCH, DOUBTFUL)

@@ -58,10 +58,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--format", default="kanto")
     args = parser.parse_args()
     counts: list[Counter[str]] = [Counter(), Counter()]
     seconds = [0.0, 0.0]
-    for game in map(Game, played_games(range(args.games), args.seed)):
+    for game in map(Game, played_games(range(args.games), args.seed, args.format)):
         for turn_starts in (False, True):
             record, began = stripped(game, turn_starts), time.process_time()
             recovery = recover(record)

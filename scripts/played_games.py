@@ -22,10 +22,10 @@ def record_of(id: str, deal: Deal, names: Names, played: Sequence[Choices]) -> R
     return Record(id, deal.format, engine.RULES_VERSION, names, engine.encode_setup(state), steps, winner, reason)
 
 
-def played_games(numbers: Iterable[int], seed: int = 0) -> Iterator[Record]:
+def played_games(numbers: Iterable[int], seed: int = 0, format_id: str = "kanto") -> Iterator[Record]:
     """`heuristic` against `random`. Library and random teams take turns, and so do the seatings."""
     for number in numbers:
-        deal, seeds = Series(TEAM_SOURCES["random" if number % 2 else "library"], seed).deal(number)
+        deal, seeds = Series(TEAM_SOURCES["random" if number % 2 else "library"], seed, format_id).deal(number)
         names = ("random", "heuristic") if number % 4 > 1 else ("heuristic", "random")
         played = run_game(deal, [load_agent(*it) for it in zip(names, seeds, strict=True)], names)
         yield record_of(f"game-{number}", deal, played.names, played.steps)

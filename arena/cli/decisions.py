@@ -62,6 +62,7 @@ def decisions(
     try:
         judges = find_judges(judge or ()) if REGRET in names else []
         found = find_games(sources)
+        found.skip_other_rules()
         for skipped in found.skipped if not found.entries else ():
             status.say(f"{skipped.what}: {skipped.why}")
         if not found.entries:

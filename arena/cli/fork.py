@@ -58,7 +58,8 @@ def compare(record: Record, forked: Record, viewer: str | None) -> Iterator[str]
     if number:
         before, old, new = view_after(record, number - 1), record.steps[number].choices, forked.steps[number].choices
         differences = [
-            f"{player_name(record.names, seat)} chooses {choice_name(now, side)} in place of {choice_name(was, side)}"
+            f"{player_name(record.names, seat)} chooses {choice_name(now, side, before.preview)} "
+            f"in place of {choice_name(was, side, before.preview)}"
             for seat, side, was, now in zip(SEATS, (before.p1, before.p2), old, new, strict=True)
             if was and now and was != now and viewer in (None, "all", seat)
         ]

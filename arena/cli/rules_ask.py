@@ -69,6 +69,8 @@ def ask(
     asked = {"": file, "choice": choice, "order": order, "damage": damage, "effect": effect, "hit": hit, "team": team}
     claim = {"foe_choice": foe_choice, "knocks_out": knocks_out or None, "at_least": at_least, "at_most": at_most}
     claim |= {"partial": partial or None, "house_rule": house_rule, "side": side}
+    if format_id and format_id.lower().endswith(".toml"):
+        format_id = _open_format(format_id)
     described = {
         "p1": p1,
         "p2": p2,
@@ -85,6 +87,16 @@ def ask(
         fail(traceback.format_exc(), NO_VERDICT)
     typer.echo(msgspec.json.encode(ruling) if as_json else printable_lines(str(ruling)).encode())
     raise typer.Exit(VERDICTS.index(ruling.verdict))
+
+
+def _open_format(path: str) -> str:
+    from arena.engine.formats import FormatError
+    from arena.lab.formats import open_format
+
+    try:
+        return open_format(path).id
+    except FormatError as error:
+        fail(printable_lines(str(error)), NO_VERDICT)
 
 
 def _given(options: dict[str, Any]) -> dict[str, Any]:

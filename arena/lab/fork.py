@@ -11,7 +11,7 @@ from arena import engine
 from arena.lab.game import play_out
 from arena.lab.table import Choices, Deal, Table
 from arena.replay.choices import choice_name, find_choice
-from arena.replay.playback import PlaybackError, step_that_opens
+from arena.replay.playback import PlaybackError, find_turn
 from arena.replay.record import Fork, Record, Step
 from arena.replay.stepping import on_its_dice, play_step
 from arena.replay.verify import verify
@@ -74,7 +74,7 @@ def fork_battle(
 
 
 def _first_step(record: Record, turn: int) -> int:
-    """The number of the step that the choices of `turn` decide."""
+    """The number of the step that the choices of `turn` decide. Team preview is turn 0."""
     if record.secrecy:
         raise ForkError(f"{record.secrecy}, and a fork would reveal its dice and both teams.")
     verdict = verify(record)
@@ -84,10 +84,11 @@ def _first_step(record: Record, turn: int) -> int:
         raise ForkError(f"This battle cannot be played on, as it does not verify: {verdict.detail}.")
     if not record.steps:
         raise ForkError("This battle ended before it began, so it has no turn to play on from.")
-    if turn < 1:
-        raise ForkError(f"This battle has no turn {turn}: its first is turn 1.")
+    opening = 0 if engine.decode_setup(record.setup).format.preview else 1
+    if turn < opening:
+        raise ForkError(f"This battle has no turn {turn}: its first is turn {opening}.")
     try:
-        return step_that_opens(record, turn) + 1
+        return 1 if turn == opening else find_turn(record, turn) + 1
     except PlaybackError as error:
         raise ForkError(str(error)) from None
 
@@ -125,7 +126,7 @@ class _ForkedTable(Table):
     """It plays from the first turn, so that each seat has the requests that it had."""
 
     def __init__(self, deal: Deal, record: Record, fork: Fork) -> None:
-        super().__init__(deal, (record.names.p1, record.names.p2))
+        super().__init__(deal, (record.names.p1, record.names.p2), rules=engine.decode_setup(record.setup).format)
         self._stored, self._fork = record.steps, fork
         self._is_as_stored = True
 
@@ -184,7 +185,7 @@ class _Seat(Agent):
             return None
         text, own = self._typed.popleft(), request.view.me
         if (choice := find_choice(text, request)) is None:
-            legal = ", ".join(f"{it} ({choice_name(it, own)})" for it in request.legal)
+            legal = ", ".join(f"{it} ({choice_name(it, own, request.view.preview)})" for it in request.legal)
             self.refusal = f"{SEATS[self._side]} cannot choose {text[:40]!r} on turn {request.turn}. It has: {legal}."
             raise HarnessError(self.refusal)
         return choice

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from arena.engine import Team, legal, parse_choice, resolve, start, view, view_events
+from arena.engine.formats import Format
 from arena.replay.record import Chooser
 from arena.roster import EXPLAINED, TRIES, describe_error, describe_illegal, is_answer
 from arena_protocol import RESIGN, SEATS, BudgetError, Event, Fallback, HarnessError, Request, Seat, Winner
@@ -47,11 +48,14 @@ class Stop(Struct, frozen=True, omit_defaults=True):
 class Table:
     """While `offer` is true, put each seat's entry in `requests` to its agent until that entry is `None`.
 
-    The sides in `untold` read only views, so their requests are spared the cost of events.
+    The sides in `untold` read only views, so their requests are spared the cost of events. `rules` stand in for
+    a format that this process does not know.
     """
 
-    def __init__(self, deal: Deal, names: Sequence[str], untold: Sequence[int] = ()) -> None:
-        self.state, events = start(deal.format, deal.teams[0], deal.teams[1], deal.seed)
+    def __init__(
+        self, deal: Deal, names: Sequence[str], untold: Sequence[int] = (), rules: Format | None = None
+    ) -> None:
+        self.state, events = start(rules or deal.format, deal.teams[0], deal.teams[1], deal.seed)
         self.names = Names(_clean_name(names[0]) or "Player 1", _clean_name(names[1]) or "Player 2")
         self.requests: list[Request | None] = [None, None]
         self.steps: list[Choices] = []

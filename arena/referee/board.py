@@ -34,6 +34,7 @@ class Board:
     abilities: list[Doubt] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
     open_movesets: tuple[int, ...] = ()  # the sides whose active Pokémon may know more moves
+    open_tera_types: tuple[int, ...] = ()  # and those whose Tera type is not known
 
     @property
     def user(self) -> Pokemon:
@@ -45,7 +46,8 @@ class Board:
 
     def title(self, side: int) -> str:
         mon = self.state.active(side)
-        return f"{mon.seat}'s {mon.name}" if self.state.p1.name == self.state.p2.name else mon.name
+        is_namesake = mon.build.name == self.state.foe(mon).build.name
+        return f"{mon.seat}'s {mon.build.name}" if is_namesake else mon.build.name
 
     def with_each_ability(self) -> Iterator[State]:
         for changes in product(*([(it.side, change) for _, change in it.options] for it in self.abilities)):

@@ -24,6 +24,7 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
     text: str
     ask: str = ""
     expect: str = ""
+    format: str = "kanto"
     p1: str = ""
     p2: str = ""
     field: tuple[str, ...] = ()
@@ -41,6 +42,7 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True):
             position = {"kind": "script", "teams": self.teams, "steps": steps, "luck": 0.5}
         elif self.p1:
             position = {"kind": "described", "p1": self.p1, "p2": self.p2, "field": self.field}
+        position = position and {**position, "format": self.format}
         return compose(kind, subject, position=position, **self.claim)
 
 

@@ -1,11 +1,11 @@
 """May it choose this? The engine's list of choices decides, and its effects say why."""
 
-from arena.analysis.guesses import learnable_moves
 from arena.engine import hooks, marks
 from arena.engine.catalog import STRUGGLE
 from arena.engine.choices import legal, offer
 from arena.engine.move import Move
 from arena.engine.moving import foe_ban, forced_move
+from arena.engine.pokemon import Pokemon
 from arena.engine.records import MOVES
 from arena.engine.state import State
 from arena.engine.teams.names import MOVE
@@ -37,7 +37,9 @@ def rule_on_choice(question: ChoiceQuestion, board: Board) -> Ruling:
         pick = _switch_to_a_stranger(board, pick, is_unseen)
     elif move is not None and side in board.open_movesets:
         if not move.is_free and board.user.body.slot_of(move) < 0 and not _could_know(board, move):
-            return Ruling(ILLEGAL, (book.CHOICE, book.MOVESET), f"{who} cannot learn {pick.name}.")
+            if move.id in (rules := board.state.setup.format).banned_moves:
+                return Ruling(ILLEGAL, (book.BANS,), f"{name_of(move)} is banned in {rules.id}.")
+            return Ruling(ILLEGAL, (book.CHOICE, book.MOVESET), f"{who} cannot learn {name_of(move)}.")
         if board.user.body.slot_of(move) < 0:
             board.state = changed(board.state, side, lambda state, mon: doubts.teach(state, mon, move))
         board.doubts = [it for it in board.doubts if (it.side, it.subject) != (side, "other moves")]
@@ -59,14 +61,15 @@ def _options(state: State, side: int) -> list[object]:
 
 
 def _could_know(board: Board, move: Move) -> bool:
-    learnable = learnable_moves(board.user.body.species)
-    return move in learnable or not learnable or board.user.is_transformed()
+    learnable = doubts.knowable_moves(board.user, board.state.setup.format)
+    may_pose = any((it.side, it.subject) == (board.side, "identity") and it.options for it in board.doubts)
+    return move in learnable or not learnable or may_pose or board.user.is_transformed()
 
 
 def _switch_to_a_stranger(board: Board, pick: Pick, is_unseen: bool) -> Pick:
     """Where the bench is not known, a switch to anyone but the active Pokémon is refused only if every switch is."""
     if (
-        pick.species == board.user.name
+        pick.species == board.user.build.name
         or (not pick.species and not is_unseen)
         or (is_unseen and pick.species and pick.choice)
     ):
@@ -94,10 +97,16 @@ def _by_the_list(board: Board, pick: Pick, listed: tuple[str, ...]) -> Ruling:
 def _explained(board: Board, state: State, pick: Pick, is_legal: bool) -> Ruling:
     mon, who = state.active(board.side), board.title(board.side)
     move = pick.choice.move if pick.choice else None
+    if mon.marked(marks.PREVIEWING):
+        who = mon.seat
     if not is_legal:
         rule, why = _obstacle(state, board.side, pick, move)
         return Ruling(ILLEGAL, (rule,), f"{who} cannot choose {pick.name}: {why}.")
     allowed = f"{who} may choose {pick.name}."
+    if mon.marked(marks.PREVIEWING | marks.REVIVING):
+        return Ruling(LEGAL, (book.PREVIEW if mon.marked(marks.PREVIEWING) else book.REVIVAL,), allowed)
+    if pick.choice and pick.choice.tera:
+        return Ruling(LEGAL, (book.TERA, book.CHOICE), f"{allowed} It may pick the move, and its side has its Tera.")
     if move is None:
         is_threatened = mon.hooks & hooks.TRAPS or state.foe(mon).hooks & hooks.TRAPS_FOE
         extra = (book.REPLACEMENT,) if mon.marked(marks.LEAVING) else (book.TRAPPED,) if is_threatened else ()
@@ -114,6 +123,12 @@ def _obstacle(state: State, side: int, pick: Pick, move: Move | None) -> tuple[s
     foe = state.foe(mon)
     if state.winner is not None:
         return book.REPLACEMENT, "the battle is over"
+    if mon.marked(marks.PREVIEWING):
+        return book.PREVIEW, "it must pick one of its team to lead"
+    if mon.marked(marks.REVIVING):
+        return book.REVIVAL, "it must pick a fainted teammate to revive"
+    if pick.choice and pick.choice.tera and pick.choice.plain in legal(state, side):
+        return book.TERA, _tera_obstacle(state, mon)
     if mon.marked(marks.LEAVING):
         return (book.REPLACEMENT, "it must be replaced") if move else _switch_obstacle(state, side, pick)
     if foe.marked(marks.LEAVING):
@@ -139,6 +154,12 @@ def _obstacle(state: State, side: int, pick: Pick, move: Move | None) -> tuple[s
     if (ban := foe_ban(state, foe, move)) is not None:
         return book.BARRED, f"the foe's {name_of(ban)} bars it"
     return book.BARRED, "the move's own condition is not met"
+
+
+def _tera_obstacle(state: State, mon: Pokemon) -> str:
+    if not state.setup.tera:
+        return f"{state.setup.format.id} has no Terastallization"
+    return "it cannot terastallize this turn" if state.can_tera(mon) else "its side has terastallized already"
 
 
 def _switch_obstacle(state: State, side: int, pick: Pick) -> tuple[str, str]:

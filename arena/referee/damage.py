@@ -74,6 +74,7 @@ def rule_on_damage(question: DamageQuestion, board: Board) -> Ruling:
     rules, why = [book.DAMAGE, book.TYPES], counting(found)
     rules += [book.MODIFIERS] * any(it.kind != "lost item" for it in found)
     rules += [book.USED_UP] * any(it.kind == "lost item" for it in found)
+    rules += [book.TERA_TYPES] * any(it.marked(marks.TERASTALLIZED) for it in (state.p1, state.p2))
     if not most and move.category != STATUS:
         if does_nothing(charged(state, side, move), side, move):
             rule, reason = why_nothing(board, charged(state, side, move), move, found)

@@ -13,10 +13,11 @@ from arena.engine.ops.status import Status
 from arena.engine.ops.volatiles import Volatile
 from arena.engine.records import SPECIES
 from arena.engine.sheet import PokemonSet, Spread
-from arena.engine.teams.names import ABILITY, ITEM, NATURE, POKEMON
+from arena.engine.teams.names import ABILITY, ITEM, NATURE, POKEMON, TERA_TYPE
 from arena.engine.teams.problems import quote
 from arena.referee.names import find, find_condition, find_format, find_move, find_played
 from arena.referee.questions import Described, Fighter, QuestionError
+from arena.referee.surprises import usual_level
 from arena_protocol.views import ConditionView, MoveView, PokemonView, SideView, View
 
 _STATS: Final = ("hp", "atk", "def", "spa", "spd", "spe")
@@ -61,7 +62,8 @@ def _side(fighter: Fighter, rules: Format) -> SideView:
     if fighter.teammate_asleep:
         team.append(_pokemon(Fighter(species="Mew", status="slp"), rules, ()))
     around = tuple(seen for _, seen in conditions if seen not in volatiles)
-    return SideView(max(1 + fighter.bench, len(team)), 0, tuple(team), around)
+    can_tera = rules.tera and not (fighter.terastallized or fighter.tera_spent)
+    return SideView(max(1 + fighter.bench, len(team)), 0, tuple(team), around, can_tera)
 
 
 def _pokemon(fighter: Fighter, rules: Format, volatiles: tuple[ConditionView, ...]) -> PokemonView:
@@ -70,7 +72,8 @@ def _pokemon(fighter: Fighter, rules: Format, volatiles: tuple[ConditionView, ..
     if not set(evs) <= set(_STATS):
         raise QuestionError(f"EVs are by {', '.join(_STATS)}.")
     spread = cast(Spread, tuple(evs.get(stat, 0) for stat in _STATS))
-    stats = compute_stats(PokemonSet(id, "", (), "", find(NATURE, fighter.nature or "serious"), spread), rules.level)
+    level = fighter.level or usual_level(id, rules)
+    stats = compute_stats(PokemonSet(id, "", (), "", find(NATURE, fighter.nature or "serious"), spread), level)
     status = find_condition(fighter.status) if fighter.status else None
     if status is not None:
         _check_kind(status, Status, "a status")
@@ -82,12 +85,25 @@ def _pokemon(fighter: Fighter, rules: Format, volatiles: tuple[ConditionView, ..
     ability, item = fighter.ability, fighter.item
     species = SPECIES[id]
     return PokemonView(
-        species.name, 1, "", rules.level, species.gender, species.types,
+        species.name, 1, "", level, species.gender, species.types,
         max(round(stats.hp * fighter.hp / 100), 1), stats.hp, status.id if status else "",
         find_played(ABILITY, ability) if ability else None,
         "" if item is not None and item.strip().lower() in ("", "none") else item and find_played(ITEM, item),
         tuple(_move(move, left.get(move, move.max_pp)) for move in moves), stats, fighter.boosts, volatiles, "",
+        tera_type=_tera_type(fighter, id, rules),
     )  # fmt: skip
+
+
+def _tera_type(fighter: Fighter, species: str, rules: Format) -> str | None:
+    required = SPECIES[species].tera_type
+    given = TERA_TYPE.records[find(TERA_TYPE, fighter.tera_type)].name if fighter.tera_type else required
+    if fighter.terastallized and not rules.tera:
+        raise QuestionError(f"{rules.id} has no Terastallization. Name a format that does, such as gen9ou.")
+    if fighter.terastallized and not given:
+        raise QuestionError("Say to which `tera_type` it has terastallized.")
+    if required not in ("", given):
+        raise QuestionError(f"The Tera type of {SPECIES[species].name} is always {required}.")
+    return given if given and rules.tera else None
 
 
 def _move(move: Move, pp: int) -> MoveView:

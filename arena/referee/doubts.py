@@ -14,17 +14,20 @@ from arena.engine.body import Body, Build, compute_stats
 from arena.engine.catalog import ITEMS, MOVES, STRUGGLE
 from arena.engine.condition import CONDITIONS
 from arena.engine.effects.conditions.statuses import SLEEP
+from arena.engine.formats import Format
 from arena.engine.item import NO_ITEM, Item
 from arena.engine.modifiers import percent
 from arena.engine.move import STATUS, Move
 from arena.engine.ops.volatiles import store
 from arena.engine.pokemon import Pokemon
-from arena.engine.records import NATURES, SPECIES
+from arena.engine.records import NATURES, SPECIES, to_id
 from arena.engine.sheet import PokemonSet
 from arena.engine.state import State
-from arena.engine.teams.names import ABILITY
+from arena.engine.teams.allowed import learnable, own_abilities, plain_form
 from arena.referee.board import Change, Doubt
-from arena.referee.names import find_played, name_of
+from arena.referee.names import name_of
+from arena.referee.rulebook import UNKNOWN
+from arena.referee.rulings import CannotAdjudicateError
 from arena_protocol.views import Stats
 
 _MANY_HITS: Final = 6
@@ -46,35 +49,41 @@ def teach(state: State, mon: Pokemon, move: Move) -> None:
         mon.set_pp(mon.body.slot_of(move), 1)
 
 
-def ability(mon: Pokemon) -> Doubt:
-    species = mon.build.sheet.species
-    ids = [find_played(ABILITY, id) for id in SPECIES[species].abilities]
+def ability(mon: Pokemon, rules: Format) -> Doubt:
+    species = mon.build.body.species
+    own = sorted(own_abilities(species, rules)) if rules.any_set else SPECIES[species].abilities
+    ids = [id for id in own if id not in rules.banned_abilities] or own
+    if not all(id in ABILITIES for id in ids):
+        raise CannotAdjudicateError(UNKNOWN, f"Generation 9 does not have every ability of {mon.name}.")
     return Doubt(mon.side, "ability", [(name_of(ABILITIES[id]), setting("ability", ABILITIES[id])) for id in ids])
 
 
-def item(mon: Pokemon) -> Doubt:
-    return Doubt(mon.side, "item", _item_options(mon.build.sheet.species))
+def item(mon: Pokemon, rules: Format) -> Doubt:
+    return Doubt(mon.side, "item", _item_options(plain_form(mon.build.sheet.species), rules.banned_items))
 
 
 @cache
-def _item_options(species: str) -> list[tuple[str, Change]]:
+def _item_options(species: str, banned: tuple[str, ...]) -> list[tuple[str, Change]]:
+    kin = {species, SPECIES[species].base}
     # Items with no rule of their own differ only in how hard they are flung.
     distinct = {
         (type(it), it.berry, it.fling_power if type(it) is Item else 0): it
         for it in ITEMS.values()
-        if it is not NO_ITEM and (not it.users or species in it.users)
+        if it is not NO_ITEM and it.id not in banned and (not it.users or not kin.isdisjoint(it.users))
     }
     return [(name_of(it), setting("item", it)) for it in distinct.values()]
 
 
 def stats(mon: Pokemon) -> Doubt:
     """HP, the defences, the attacks and Speed, each at its least and its most."""
-    ends = _stat_bounds(mon.build.sheet.species, mon.build.level)
-    corners = [
-        Stats(life.hp, might.attack, bulk.defense, might.special_attack, bulk.special_defense, pace.speed)
-        for life, bulk, might, pace in product(ends, repeat=4)
-    ]
-    return Doubt(mon.side, "stats", [("", partial(_rebuild, stats=corner)) for corner in corners])
+
+    def put(state: State, mon: Pokemon, corner: tuple[int, ...]) -> None:
+        ends = _stat_bounds((mon.build.body if mon.is_transformed() else mon.body).species, mon.build.level)
+        life, bulk, might, pace = (ends[end] for end in corner)
+        stats = Stats(life.hp, might.attack, bulk.defense, might.special_attack, bulk.special_defense, pace.speed)
+        _rebuild(state, mon, stats)
+
+    return Doubt(mon.side, "stats", [("", partial(put, corner=corner)) for corner in product((0, 1), repeat=4)])
 
 
 @cache
@@ -89,7 +98,7 @@ def _stat_bounds(species: str, level: int) -> tuple[Stats, Stats]:
 def _rebuild(state: State, mon: Pokemon, stats: Stats | None = None, gender: str = "") -> None:
     old, body = mon.build, mon.body
     sheet = replace(old.sheet, gender=gender or old.sheet.gender)
-    mon.build = Build(sheet, old.level, stats or old.stats, old.ability, old.item, old.body.moves)
+    mon.build = Build(sheet, old.level, stats or old.stats, old.ability, old.item, old.body.moves, to_id(old.form))
     if stats is not None:
         mon.hp = mon.hp and max(round(float(mon.hp) * stats.hp / float(mon.max_hp)), 1)
         mon.max_hp = stats.hp
@@ -107,6 +116,11 @@ def exact_hp(mon: Pokemon, shown_percent: int) -> Doubt:
 
 def gender(mon: Pokemon) -> Doubt:
     return Doubt(mon.side, "gender", [("", partial(_rebuild, gender=it)) for it in "MF" if not mon.build.gender])
+
+
+def knowable_moves(mon: Pokemon, rules: Format) -> list[Move]:
+    ids = learnable(mon.build.sheet.species, rules).difference(rules.banned_moves)
+    return [MOVES[id] for id in sorted(ids) if id in MOVES]
 
 
 def other_moves(mon: Pokemon, likely: list[Move]) -> Doubt:
@@ -144,6 +158,8 @@ def past(state: State, mon: Pokemon, used: list[Move]) -> list[Doubt]:
         mon.used_item = ITEMS["sitrusberry"]
 
     earlier: list[Change] = [partial(flip, bits=it) for it in (marks.HAS_ACTED, marks.LAST_MOVE_FAILED)]
+    if mon.marked(marks.TERASTALLIZED) and not mon.has_tera_type():
+        earlier.append(partial(flip, bits=marks.BRISTLING - marks.STELLAR_SPENT))
     earlier += [
         setting("times_hit", _MANY_HITS),
         used_every_move,

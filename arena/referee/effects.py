@@ -102,6 +102,7 @@ def why_nothing(board: Board, state: State, move: Move, found: list[Factor]) -> 
 def _works_on_other_types(state: State, side: int, move: Move) -> bool:
     trial = state.copy()
     foe = trial.active(1 - side)
+    foe.marks &= ~marks.TERASTALLIZED
     foe.body = foe.body.with_types(("Water",))
     trial.refresh()
     return not dead.does_nothing(trial, side, move)

@@ -1,4 +1,4 @@
-"""From the names in a question to the engine's effects, and back. A name that it does not play ends in a refusal."""
+"""From the names in a question to the engine's effects, and back. A name that Generation 9 lacks ends in a refusal."""
 
 from typing import Final
 
@@ -42,7 +42,7 @@ def find(kind: Kind, text: str) -> str:
 def find_played(kind: Kind, text: str) -> str:
     id = find(kind, text)
     if not is_implemented(kind.noun, id):
-        raise CannotAdjudicateError(UNKNOWN, f"The arena does not play the {kind.noun} {kind.records[id].name}.")
+        raise CannotAdjudicateError(UNKNOWN, f"Generation 9 does not have the {kind.noun} {kind.records[id].name}.")
     return id
 
 

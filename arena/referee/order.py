@@ -13,7 +13,8 @@ from arena.referee.factors import counting, factors
 from arena.referee.picks import read_pick
 from arena.referee.questions import OrderQuestion
 from arena.referee.rulings import CANNOT_ADJUDICATE, Ruling, span, verdict_of
-from arena.referee.using import check_both_stand
+from arena.referee.surprises import tera_types
+from arena.referee.using import check_both_stand, suppose_tera
 from arena_protocol.views import SEATS
 
 _Order = tuple[bool, bool, int, int]  # p1 may be first, p2 may be, and their Speeds
@@ -23,6 +24,10 @@ def rule_on_order(question: OrderQuestion, board: Board) -> Ruling:
     check_both_stand(board)
     texts = (question.choice, question.foe_choice)[:: -1 if board.side else 1]
     choices = [read_pick(board.state, side, text).choice or SWITCHES[0] for side, text in enumerate(texts)]
+    for side, choice in enumerate(choices):
+        # A Tera type changes nobody's pace, but a form that comes with it can.
+        if choice.tera and len(tera_types(board, side)) == 1:
+            suppose_tera(board, side)
 
     def measure(state: State) -> _Order:
         firsts = _who_may_be_first(state, choices)

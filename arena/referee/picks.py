@@ -4,13 +4,15 @@ import re
 from typing import Final, NamedTuple
 
 from arena.analysis.guesses import unseen_build
-from arena.engine.move import SWITCHES, Choice, choice_of
+from arena.engine import marks
+from arena.engine.move import SWITCHES, Choice, Move, choice_of, tera_choice_of
 from arena.engine.records import SPECIES
 from arena.engine.state import State
 from arena.engine.teams.names import MOVE, POKEMON
 from arena.referee.names import find, find_move, name_of
 
 _SWITCH: Final = re.compile(r"switch(?:\s+(?:out|to))?(?:\s+(.*)|(\d+))?", re.DOTALL)
+_TERA: Final = re.compile(r"(?:move\s+)?tera\s(.*)|(.*)\stera", re.DOTALL)
 
 
 class Pick(NamedTuple):
@@ -21,20 +23,34 @@ class Pick(NamedTuple):
     species: str = ""
 
 
+def read_move(text: str) -> tuple[Move, bool]:
+    """The move, and whether its user terastallizes first, as in "Surf tera" or "Tera Surf" but not "Tera Blast"."""
+    text = text.strip().lower()
+    tera = None if MOVE.find(text.removeprefix("move ")) else _TERA.fullmatch(text)
+    if tera and text.endswith(" tera"):
+        return find_move(text.removesuffix(" tera")), True
+    return find_move((tera[1] or tera[2] or "") if tera else text), bool(tera)
+
+
 def read_pick(state: State, side: int, text: str) -> Pick:
     text = text.strip().lower()
     switch = _SWITCH.fullmatch(text)
     if switch is None and (MOVE.find(text) or not POKEMON.find(text)):
-        move = find_move(text)
-        return Pick(choice_of(move), name_of(move))
+        move, tera = read_move(text)
+        return (
+            Pick(tera_choice_of(move), f"{name_of(move)} with Tera") if tera else Pick(choice_of(move), name_of(move))
+        )
     target, mon = (switch[1] or switch[2]) if switch else text, state.active(side)
     team = state.team_of(mon)
     if not target:
-        return Pick(next(iter(state.side_of(mon).switches), None), "a switch")
+        fallen = [SWITCHES[it.slot] for it in team if not it.hp and mon.marked(marks.REVIVING)]
+        own = [SWITCHES[mon.slot]] * mon.marked(marks.PREVIEWING)
+        return Pick(next(iter(fallen or own or state.side_of(mon).switches), None), "a switch")
     if target.isdecimal():
         return Pick(SWITCHES[int(target) - 1] if 1 <= int(target) <= len(team) else None, f"switch {int(target)}")
     name = SPECIES[find(POKEMON, target)].name
     stand_in = unseen_build(state.setup.format.id)
-    named = [it for it in team if it.name == name and it.build is not stand_in]
-    named.sort(key=lambda it: it is mon or not it.hp)  # Of two of a species, one that can come in is meant.
+    named = [it for it in team if name in (it.build.name, it.form()) and it.build is not stand_in]
+    # Of two of a species, one that can be picked is meant.
+    named.sort(key=lambda it: it is mon or (not it.hp) != mon.marked(marks.REVIVING))
     return Pick(SWITCHES[named[0].slot] if named else None, f"a switch to {name}", name)

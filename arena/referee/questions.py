@@ -58,7 +58,8 @@ class Fighter(_Shape, frozen=True, kw_only=True):
     `item` is "" for none. `hp` is a percentage. `evs` and `boosts` are by "hp", "atk", "def", "spa", "spd" and "spe".
     `conditions` are its own and its side's, such as "taunt", "spikes:2", "encore:surf" or "choicelock:surf".
     Without `moves`, it knows the move that is asked about. `bench` counts the teammates that can still fight,
-    and `teammate_asleep` says that the foe has put one of them to sleep.
+    and `teammate_asleep` says that the foe has put one of them to sleep. It has `terastallized` to its `tera_type`, or
+    else its side still may, unless `tera_spent`. A `level` of 0 is the format's.
     """
 
     species: Name
@@ -74,6 +75,10 @@ class Fighter(_Shape, frozen=True, kw_only=True):
     pp: dict[Name, Annotated[int, Meta(ge=0, le=64)]] = field(default_factory=dict)
     bench: Annotated[int, Meta(ge=0, le=5)] = 5
     teammate_asleep: bool = False
+    level: Annotated[int, Meta(ge=0, le=100)] = 0
+    tera_type: Name = ""
+    terastallized: bool = False
+    tera_spent: bool = False
 
 
 class Described(_Shape, frozen=True, kw_only=True, tag_field="kind", tag="described"):
@@ -108,7 +113,7 @@ class PositionQuestion(_Question, frozen=True, kw_only=True):
 
 
 class ChoiceQuestion(PositionQuestion, frozen=True, kw_only=True, tag="choice"):
-    """May it choose this now? A choice is like "move surf", "Surf", "switch 2", "switch Lapras" or just "switch"."""
+    """May it choose this now? A choice is like "Surf", "move surf tera", "switch 2", "switch Lapras" or "switch"."""
 
     choice: Name
 

@@ -2,7 +2,7 @@
 
 from typing import Final, NamedTuple
 
-VERSION: Final = 1
+VERSION: Final = 2
 
 
 class Rule(NamedTuple):
@@ -34,23 +34,29 @@ def _rule(number: str, title: str, text: str) -> str:
 GENERATION: Final = _rule("1.1", "Generation 9", "Battles are singles by the rules of Generation 9, whichever "
     "generation a Pokémon comes from. What held in an earlier game does not count.")
 HIDDEN: Final = _rule("1.2", "Hidden information", "No verdict is given if it would change with something that the "
-    "position does not show, such as an ability, an item, a stat or a choice still to be made.")
+    "position does not show, such as an ability, an item, a stat, a disguise by Illusion, or a choice still to be "
+    "made, as the foe's to terastallize is.")
 DICE: Final = _rule("1.3", "Dice", "No verdict is given if it would change with a roll that is still to come.")
 HOUSE_RULES: Final = _rule("1.4", "House rules", "No verdict is given under an agreement that is not part of the "
     "format.")
 UNKNOWN: Final = _rule("1.5", "Unknown content", "No verdict is given if it turns on a Pokémon, move, ability, item, "
-    "condition or format that the arena does not know or does not play.")
+    "condition or format that the arena does not know, or that Generation 9 does not have.")
 
 TEAM: Final = _rule("2.1", "A team", "A team is a readable paste with as many Pokémon as the format says (kanto: 6), "
-    "each of a different species. Items may repeat.")
+    "each of a different species if it has Species Clause (all but gen9customgame do). Items may repeat.")
 SPECIES: Final = _rule("2.2", "Species", "Each species is one that the format allows (kanto: numbers 1 to 151, in "
     "their usual forms), with a gender that it can have.")
-ABILITY: Final = _rule("2.3", "Abilities", "A Pokémon has one of its own species' abilities, the hidden one included.")
+ABILITY: Final = _rule("2.3", "Abilities", "A Pokémon has one of its own species' abilities, the hidden one included. "
+    "In gen9customgame it may have any ability, and any moves.")
 MOVESET: Final = _rule("2.4", "Moves", "A Pokémon has one to four different moves that its species can learn and that "
     "Generation 9 still has. It no longer has Hidden Power, Pursuit or Return, among others.")
 ITEM: Final = _rule("2.5", "Items", "A Pokémon holds at most one item, and Generation 9 must still have it.")
-TRAINING: Final = _rule("2.6", "Training", "The level is the format's (kanto: 50). EVs are at most 252 in a stat and "
-    "510 in all. IVs are 0 to 31.")
+TRAINING: Final = _rule("2.6", "Training", "The level is the format's (kanto: 50; the others: up to 100). EVs are at "
+    "most 252 in a stat and 510 in all, except in gen9customgame. IVs are 0 to 31.")
+BANS: Final = _rule("2.7", "Bans and clauses", "A format may ban species, abilities, items and moves, as gen9ou does, "
+    "and may forbid a repeated item or a misleading nickname.")
+FORMS: Final = _rule("2.8", "Forms and Tera types", "Some forms need an item or a move. A Pokémon may have any Tera "
+    "type, unless its species always has one, as Ogerpon and Terapagos do.")
 
 CHOICE: Final = _rule("3.1", "A choice", "Each turn a side picks one move that its active Pokémon knows, or a switch. "
     "A move may be picked even if it will fail, and even in sleep.")
@@ -66,10 +72,15 @@ COMMITTED: Final = _rule("3.6", "Committed", "A Pokémon that is charging, recha
     "cannot switch.")
 SWITCH: Final = _rule("3.7", "Switching", "A switch brings in a benched teammate that has not fainted. The one that "
     "leaves loses its stat stages and passing conditions, but keeps its HP, status and PP.")
-TRAPPED: Final = _rule("3.8", "Trapping", "A Pokémon held by a move, or by Arena Trap (if grounded) or Magnet Pull (if "
-    "Steel), cannot switch. Ghost types and holders of Shed Shell are never held.")
+TRAPPED: Final = _rule("3.8", "Trapping", "A Pokémon held by a move, or by Arena Trap (if grounded), Magnet Pull (if "
+    "Steel) or Shadow Tag, cannot switch. Ghost types and holders of Shed Shell are never held.")
 REPLACEMENT: Final = _rule("3.9", "Replacements", "After a faint or a move like U-turn, that side must switch and the "
     "other waits. Nobody chooses once the battle is over.")
+TERA: Final = _rule("3.10", "Terastallization", "Where the format has it (kanto does not), each side may terastallize "
+    "once in a battle, along with a move that it picks freely. It happens before any move is used.")
+PREVIEW: Final = _rule("3.11", "Team preview", "Where the format has it, each side first sees the other's species and "
+    "picks any one of its own team to lead.")
+REVIVAL: Final = _rule("3.12", "Revival", "After Revival Blessing, its user's side picks a fainted teammate.")
 
 PRIORITY: Final = _rule("4.1", "Priority", "Switches come before moves, and moves of higher priority before those of "
     "lower, whatever the Speed.")
@@ -90,6 +101,8 @@ USED_UP: Final = _rule("5.4", "Used-up items", "An item that was eaten, popped, 
     "more, and switching does not bring it back.")
 ACCURACY: Final = _rule("5.5", "Accuracy", "A move hits for certain if its accuracy, after stages and other effects, "
     "is 100% or more, or if it never misses. Most moves miss a target that is in the air or under ground or water.")
+TERA_TYPES: Final = _rule("5.6", "Tera types", "A terastallized Pokémon has only its Tera type, until it faints; a "
+    "Stellar one keeps its types. Its old types still give 1.5 times the damage, and one that is also its Tera type 2.")
 
 EFFECT: Final = _rule("6.1", "Having an effect", "A move has an effect if, used now and not missing, it does what it "
     "is for. One that needs something, such as a sleeping target or its user's first turn out, fails without it.")
@@ -101,8 +114,8 @@ SHIELDED: Final = _rule("6.3", "Other immunities", "An ability, item or conditio
 STATUS_IMMUNITY: Final = _rule("6.4", "Types and statuses", "Fire types cannot be burned, Electric paralysed, Ice "
     "frozen, nor Poison or Steel poisoned. Grass types ignore powder moves and Leech Seed.")
 ONE_STATUS: Final = _rule("6.5", "One status", "A Pokémon with a status cannot get another.")
-SLEEP_CLAUSE: Final = _rule("6.6", "Sleep Clause", "Where the format has it (kanto does), a side cannot put a foe to "
-    "sleep while another that it put to sleep still sleeps. Rest does not count.")
+SLEEP_CLAUSE: Final = _rule("6.6", "Sleep Clause", "Where the format has it (kanto and gen9randombattle), a side "
+    "cannot put a foe to sleep while another that it put to sleep still sleeps. Rest does not count.")
 SUBSTITUTE: Final = _rule("6.7", "Substitute", "A Substitute takes attacks and blocks most status moves. Sound moves "
     "and Infiltrator pass it.")
 STACKING: Final = _rule("6.8", "Stacking", "Spikes go up to 3 layers, Toxic Spikes to 2 and Stockpile to 3. Any other "

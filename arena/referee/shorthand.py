@@ -15,11 +15,14 @@ _EVS: Final = re.compile(r"(\d{1,4}) ?([a-z]+)")
 _BOOST: Final = re.compile(r"([+-]\d{1,4}) ?([a-z]+)")
 _HP: Final = re.compile(r"(\d{1,4}(?:\.\d+)?) ?%(?: hp)?")
 _BENCH: Final = re.compile(r"bench (\d{1,4})")
+_LEVEL: Final = re.compile(r"(?:level|lv|l):? ?(\d{1,4})")
+_TERA: Final = re.compile(r"tera(?:stallized)?( type)?:? (\w+)")
 _MOVE: Final = re.compile(r"(.*?)(?: ?= ?(\d{1,4}))?")
 _PHRASES: Final[dict[str, dict[str, object]]] = {
     "no item": {"item": ""},
     "no evs": {"evs": {}},
     "teammate asleep": {"teammate_asleep": True},
+    "tera spent": {"tera_spent": True},
 }
 
 
@@ -53,6 +56,10 @@ def _read_part(part: str, fields: dict[str, Any]) -> dict[str, object]:
         return {"hp": float(found[1])}
     if found := _BENCH.fullmatch(part):
         return {"bench": int(found[1])}
+    if found := _LEVEL.fullmatch(part):
+        return {"level": int(found[1])}
+    if (found := _TERA.fullmatch(part)) and not ABILITY.find(part):
+        return {"tera_type": found[2]} if found[1] else {"tera_type": found[2], "terastallized": True}
     part = part.removeprefix("evs:").strip() or part
     for name, kind in (("ability", ABILITY), ("nature", NATURE), ("item", ITEM)):
         if kind.find(bare := part.removeprefix(f"{name}:").removesuffix(f" {name}").strip()):

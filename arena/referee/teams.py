@@ -12,7 +12,9 @@ from arena.referee.rulings import CANNOT_ADJUDICATE, ILLEGAL, LEGAL, Ruling
 
 _QUOTED: Final = re.compile(r'"[^"]*"')
 _RULE_BY_WORDS: Final = {
-    r"^Unknown |is not implemented": book.UNKNOWN,
+    r"^Unknown ": book.UNKNOWN,
+    r"is banned in |one of each item|^The nickname": book.BANS,
+    r"Tera type|must hold|must know": book.FORMS,
     r"is not in Generation 9": book.GENERATION,
     r"cannot learn|knows a move once|has no moves|moves, and can have": book.MOVESET,
     r"cannot have |needs an ": book.ABILITY,

@@ -15,11 +15,14 @@ from arena.engine.moving import forced_move
 from arena.engine.pokemon import Pokemon
 from arena.engine.reach import get_through
 from arena.engine.state import State
+from arena.engine.tera import terastallize
+from arena.referee import surprises
 from arena.referee.board import Board, changed
 from arena.referee.doubts import teach
-from arena.referee.names import find_move, name_of
+from arena.referee.names import name_of
+from arena.referee.picks import read_move
 from arena.referee.questions import QuestionError
-from arena.referee.rulebook import HIDDEN
+from arena.referee.rulebook import DICE, HIDDEN
 from arena.referee.rulings import CannotAdjudicateError
 from arena_protocol.events import MovePrepared
 
@@ -29,8 +32,16 @@ _TAKEN: Final = [0, marks.STRUCK, marks.STRUCK | marks.STRUCK_PHYSICALLY]
 
 def suppose(board: Board, text: str) -> tuple[Move, str]:
     """Frees the user to use the move. Gives the move, and a remark if it could not in fact be chosen."""
-    move, state, side = find_move(text), board.state, board.side
+    (move, tera), side = read_move(text), board.side
     check_both_stand(board)
+    if move.id == "metronome":
+        raise CannotAdjudicateError(DICE, "It turns on the move that Metronome calls. Ask about that one.")
+    if tera:
+        suppose_tera(board, side)
+    # After any doubt about who it is, and before those that are tried only on the worst and best cases so far.
+    place = next((at + 1 for at, it in enumerate(board.doubts) if (it.side, it.subject) == (1 - side, "identity")), 0)
+    board.doubts.insert(place, surprises.unused_tera(board, 1 - side))
+    state = board.state
     offer(state)
     is_in_doubt = side in board.open_movesets and board.user.body.slot_of(move) < 0
     may_choose = is_in_doubt or choice_of(move) in legal(state, side)
@@ -50,9 +61,22 @@ def suppose(board: Board, text: str) -> tuple[Move, str]:
     )
 
 
+def suppose_tera(board: Board, side: int) -> None:
+    if not surprises.can_terastallize(board.state, side):
+        raise QuestionError(f"{board.title(side)} cannot terastallize here.")
+    if len(surprises.tera_types(board, side)) > 1:
+        raise CannotAdjudicateError(HIDDEN, f"It turns on {board.title(side)}'s Tera type, which is not shown.")
+    build = board.state.active(side).build
+    board.state = changed(board.state, side, terastallize)
+    if board.state.active(side).build.ability is not build.ability:  # Its new form has brought its own.
+        board.abilities = [it for it in board.abilities if it.side != side]
+
+
 def check_both_stand(board: Board) -> None:
     if board.state.winner is not None:
         raise QuestionError("The battle is over, so nobody acts.")
+    if board.user.marked(marks.PREVIEWING):
+        raise CannotAdjudicateError(HIDDEN, "It turns on the leads, which are still to be chosen.")
     if (board.user.marks | board.foe.marks) & marks.LEAVING:
         raise CannotAdjudicateError(HIDDEN, "It turns on a replacement that is still to be chosen.")
 

@@ -7,7 +7,7 @@ from arena.engine.ops.field import FieldCondition
 from arena.engine.ops.sides import SideCondition
 from arena.engine.ops.status import Status
 from arena.engine.ops.volatiles import Volatile
-from arena.engine.records import SPECIES, TYPE_CHART, to_id
+from arena.engine.records import SPECIES, TERA_TYPES, TYPE_CHART, to_id
 from arena.engine.stats import MAX_STAGE, STAT_NAMES
 from arena.engine.teams.names import ABILITY, ITEM, POKEMON
 from arena.referee.names import find, find_condition, find_format, find_move, find_played
@@ -47,6 +47,9 @@ def _check_conditions(conditions: tuple[ConditionView, ...], kind: type, view: V
 
 def _check_pokemon(mon: PokemonView) -> None:
     _require(find(POKEMON, mon.species) == to_id(mon.species) and to_id(mon.species) in SPECIES, "species")
+    _require(all(not it or to_id(it) in SPECIES for it in (mon.transformed, mon.form, mon.disguise)), "form")
+    _require(not mon.form or SPECIES[to_id(mon.form)].number == SPECIES[to_id(mon.species)].number, "form")
+    _require(mon.tera_type in TERA_TYPES or (mon.tera_type is None and not mon.terastallized), "Tera type")
     _require(not mon.ability or find_played(ABILITY, mon.ability) == mon.ability, "ability id")
     _require(not mon.item or find_played(ITEM, mon.item) == mon.item, "item id")
     _require(not mon.status or isinstance(CONDITIONS.get(mon.status), Status), "status")

@@ -30,8 +30,11 @@ def play_back(record: Record, viewer: str | None = None, from_turn: int = 1) -> 
 
 def step_that_opens(record: Record, turn: int) -> int:
     """The number of the first step that `play_back` gives from `turn`. Raises `PlaybackError`."""
-    if turn <= 1:
-        return 0
+    return 0 if turn <= 1 else find_turn(record, turn)
+
+
+def find_turn(record: Record, turn: int) -> int:
+    """The number of the step after which `turn` is chosen. Raises `PlaybackError`."""
     last_turn = 0
     for number, step in enumerate(record.steps):
         with _reading(number):

@@ -5,8 +5,14 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from arena import engine
+from arena.engine.formats import BUILT_IN, Format
 from arena.replay.record import Fork
 from arena_protocol import Event
+
+
+def format_to_play(setup: engine.Setup) -> str | Format:
+    """A user's format is as the battle stored it. A built-in one is ours, whatever a file says of it."""
+    return setup.format.id if setup.format.id in BUILT_IN else setup.format
 
 
 def play_step(

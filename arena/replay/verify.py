@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from arena import engine
 from arena.replay.record import UNREADABLE_STEP, Record, Step, is_well_formed
-from arena.replay.stepping import play_step
+from arena.replay.stepping import format_to_play, play_step
 from arena_protocol import SEATS
 from arena_protocol.api import Reason
 
@@ -49,7 +49,7 @@ def other_rules(version: int) -> Verdict:
 def _replay(record: Record) -> engine.State:
     try:
         setup = engine.decode_setup(record.setup)
-        state, events = engine.start(setup.format.id, setup.teams[0], setup.teams[1], setup.seed)
+        state, events = engine.start(format_to_play(setup), setup.teams[0], setup.teams[1], setup.seed)
     except ValueError as error:
         raise _MismatchError("the stored set-up cannot be played", 0) from error
     if engine.encode_setup(state) != record.setup:

@@ -8,7 +8,7 @@ from arena.referee.rulebook import RULES
 
 ENTRIES = [entry for entries in corpus().values() for entry in entries]
 # A ratchet: raise the first, and lower the others, as the referee learns.
-LEAST_ANSWERED, MOST_NOT_COVERED, MOST_OUT_OF_SCOPE = 99, 18, 9
+LEAST_ANSWERED, MOST_NOT_COVERED, MOST_OUT_OF_SCOPE = 115, 18, 9
 
 
 @pytest.fixture(scope="module")

@@ -18,7 +18,10 @@ HELD_OUT: Final = "held-out"
 
 
 class Protocol(NamedTuple):
-    """`files` is the package with its battery. `slate` has each baseline's spec by id."""
+    """`files` is the package with its battery. `slate` has each baseline's spec by id.
+
+    While provisional it follows the engine. `former_rules` are the rules versions that it had before.
+    """
 
     name: str
     provisional: bool
@@ -30,13 +33,14 @@ class Protocol(NamedTuple):
     games_per_team: int
     slate: dict[str, str]
     retired: tuple[str, ...] = ()
+    former_rules: tuple[int, ...] = ()
 
 
 V1: Final = Protocol(
     name="arena/v1",
     provisional=True,
     files="arena.lab.bench.v1",
-    rules_version=1,
+    rules_version=2,
     format="kanto",
     turn_limit=1000,
     teams_digest="4c5453e3148a3cba167e574a11fa42d1853a7baad71d508372082765e587b848",
@@ -47,6 +51,7 @@ V1: Final = Protocol(
         "expectimax-1": "expectimax:depth=1",
         "search-1k": "search:iterations=1000",
     },
+    former_rules=(1,),
 )
 PROTOCOLS: Final = {V1.name: V1}
 

@@ -67,6 +67,11 @@ class Standing:
 
     def _check(self, path: Path, game: Game) -> None:
         config, at = self.config, game.at
+        if game.stamp.rules_version != RULES_VERSION:
+            raise RunError(
+                f"{path} was played under the rules version {game.stamp.rules_version}, and this is {RULES_VERSION}, "
+                "so the run cannot go on. `arena bench report` still reads it. Use another --out to play it again."
+            )
         if name_of(path) != at.name:
             raise RunError(f"{path} is a copy of {at.name}.json, or was renamed. Move it out of the folder.")
         if at not in self.missing:
@@ -84,7 +89,6 @@ class Standing:
         for what, then, now in (
             ("format", game.format, config.format),
             ("split", game.stamp.split, config.split),
-            ("rules version", game.stamp.rules_version, RULES_VERSION),
         ):
             if then != now:
                 raise RunError(f"{path} was played under the {what} {then!r}, and this is {now!r}. {_ELSEWHERE}")

@@ -1,18 +1,22 @@
 """A judge's blunder threshold, and whether it is fit to judge, from positions that are the same for every judge.
 
-They are the first seat's in games of `heuristic` against itself, on each library team in turn. In each, the regret of
-`random` is that of every legal choice with an equal weight, so its dice add no noise.
+They are the first seat's in games of `heuristic` against itself, on each library team in turn or on dealt ones. In
+each, the regret of `random` is that of every legal choice with an equal weight, so its dice add no noise.
 """
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import cache
 from math import sqrt
 from pathlib import Path
+from random import Random
 from statistics import fmean, stdev
 from typing import Final, NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
+from arena.dealing import deal_team
 from arena.engine.teams.builtin import library
 from arena.lab.decisions.judges import Judge, JudgeError, judge_seat
 from arena.lab.decisions.scores import Calibration
@@ -26,8 +30,8 @@ REFERENCE_GAMES: Final = 10
 BLUNDER_SHARE: Final = 0.25  # of the choices of `random`
 CAPPED_SHARE: Final = 0.05  # likewise
 SHIPPED: Final = Path(__file__).with_name("calibrations.json")  # by scripts/calibrate_judges.py
+REFERENCE_FORMATS: Final = ("kanto", "gen9randombattle", "gen9ou")  # The last stands for every other format too.
 
-_FORMAT: Final = "kanto"
 _LEAST_T: Final = 2.82  # A judge that knows nothing gets this far once in 100, with 9 degrees of freedom.
 _MOST_T: Final = 1e6
 
@@ -41,20 +45,31 @@ class Calibrations(Versioned, frozen=True):
     by_signature: dict[str, Calibration]
 
 
-def shipped_calibration(judge: Judge) -> Calibration | None:
+def reference_format(formats: Iterable[str]) -> str:
+    """For games of these formats: one report has one scale, so the commonest decides."""
+    counts = Counter(it if it in REFERENCE_FORMATS else REFERENCE_FORMATS[-1] for it in formats)
+    return max(REFERENCE_FORMATS, key=counts.__getitem__)
+
+
+def shipped_key(judge: Judge, format_id: str) -> str:
+    return judge.signature if format_id == "kanto" else f"{judge.signature}/{format_id}"
+
+
+def shipped_calibration(judge: Judge, format_id: str = "kanto") -> Calibration | None:
     """The default judges' are measured ahead, as that takes minutes without the compiled engine."""
-    return read_file(SHIPPED, Calibrations).by_signature.get(judge.signature)
+    return read_file(SHIPPED, Calibrations).by_signature.get(shipped_key(judge, format_id))
 
 
-def calibrate(spec: str, workers: int) -> Calibration:
+def calibrate(spec: str, workers: int, format_id: str = "kanto") -> Calibration:
     """Raises `JudgeError` if the judge fails or is refused."""
-    jobs = [(spec, number) for number in range(REFERENCE_GAMES)]
-    return _calibration(spec, list(in_processes(_judge_reference, jobs, min(workers, REFERENCE_GAMES))))
+    jobs = [(spec, format_id, number) for number in range(REFERENCE_GAMES)]
+    games = list(in_processes(_judge_reference, jobs, min(workers, REFERENCE_GAMES)))
+    return replace(_calibration(spec, games), format=format_id)
 
 
-def _judge_reference(job: tuple[str, int]) -> list[Position]:
-    spec, number = job
-    requests, choices = _reference_game(number)
+def _judge_reference(job: tuple[str, str, int]) -> list[Position]:
+    spec, format_id, number = job
+    requests, choices = _reference_game(format_id, number)
     wanted, positions = {it.id for it in requests if len(it.legal) > 1}, []
     for request, scores in judge_seat(spec, f"reference {number}", requests, wanted):
         if scores:
@@ -86,9 +101,10 @@ def _calibration(spec: str, games: Sequence[Sequence[Position]]) -> Calibration:
 
 
 @cache
-def _reference_game(number: int) -> tuple[list[Request], dict[int, str]]:
-    teams = list(library(_FORMAT).values())
-    table = Table(Deal(_FORMAT, (teams[number % len(teams)], teams[(number + 1) % len(teams)]), number), ("", ""))
+def _reference_game(format_id: str, number: int) -> tuple[list[Request], dict[int, str]]:
+    rng = Random(number)
+    teams = list(library(format_id).values()) or [deal_team(format_id, rng), deal_team(format_id, rng)]
+    table = Table(Deal(format_id, (teams[number % len(teams)], teams[(number + 1) % len(teams)]), number), ("", ""))
     bot, requests, choices = load_agent("heuristic"), [], {}
     while table.offer():
         for side in (0, 1):

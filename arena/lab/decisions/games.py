@@ -48,6 +48,8 @@ class Entry(Struct, frozen=True):
     winner: Winner
     sample: str
     pair: str = ""
+    format: str = "kanto"
+    rules_version: int = engine.RULES_VERSION
 
     def score(self, side: int) -> float:
         return 0.5 if self.winner == "draw" else float(self.winner == SEATS[side])
@@ -69,6 +71,12 @@ class Found(Struct):
     skipped: list[Skipped] = field(default_factory=list)
     unready: int = 0
     excluded: int = 0
+
+    def skip_other_rules(self) -> None:
+        """Such games cannot be played again, and so cannot be scored."""
+        others = [it for it in self.entries if it.rules_version != engine.RULES_VERSION]
+        self.skipped += [Skipped(it.label, f"It was {other_rules(it.rules_version).detail}.") for it in others]
+        self.entries = [it for it in self.entries if it.rules_version == engine.RULES_VERSION]
 
 
 class Step(Struct, frozen=True):
@@ -263,14 +271,20 @@ def _entry_of_game(game: results.Game, path: Path) -> Entry:
     content = _digest((at, game.format, game.team, game.seed, bytes(game.steps), game.final, game.winner))
     sample = _digest((game.format, game.team, game.seed))[:16]
     pair = _digest((sorted(at.entrants), sample))[:16]
-    return Entry(at.name, "game", str(path), str(scores), content, at.entrants, game.winner, sample, pair)
+    return Entry(
+        at.name, "game", str(path), str(scores), content, at.entrants, game.winner, sample, pair,
+        game.format, game.stamp.rules_version,
+    )  # fmt: skip
 
 
 def _entry_of_record(record: Record, kind: Literal["replay", "database"], path: Path, scores: Path) -> Entry:
     assert record.winner is not None
     content = _digest((record.names, record.setup, record.steps, record.winner))
     sample = _digest(record.setup)[:16]
-    return Entry(record.id, kind, str(path), str(scores), content, _players(record), record.winner, sample)
+    return Entry(
+        record.id, kind, str(path), str(scores), content, _players(record), record.winner, sample, "",
+        record.format, record.rules_version,
+    )  # fmt: skip
 
 
 def _players(record: Record) -> tuple[str, str]:

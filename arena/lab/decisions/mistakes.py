@@ -46,7 +46,8 @@ def find_mistakes(game: Game) -> Mistakes:
             choices[side] += 1
             state, choice = game.steps[request.id - 1].state, game.steps[request.id].choices[side]
             kinds = _dead_on_offer(state, side, request)
-            if not kinds or len(kinds) == len(request.legal):  # With nothing live to choose, nothing is a mistake.
+            # With nothing live to choose, or only at the price of its one Terastallization, nothing is a mistake.
+            if not kinds or len(kinds) == sum(not it.tera for it in engine.legal(state, side)):
                 continue
             opportunities[side].update(sorted(set(kinds.values())))
             if choice is not None and choice in kinds:
@@ -57,8 +58,9 @@ def find_mistakes(game: Game) -> Mistakes:
 
 
 def _dead_on_offer(state: engine.State, side: int, request: Request) -> dict[str, str]:
-    """The kind of each choice that is dead both in view and in truth."""
-    idle = [(it.text, it.move) for it in engine.legal(state, side) if it.move and does_nothing(state, side, it.move)]
+    """The kind of each choice that is dead both in view and in truth. One that terastallizes does something."""
+    plain = [it for it in engine.legal(state, side) if not it.tera]
+    idle = [(it.text, it.move) for it in plain if it.move and does_nothing(state, side, it.move)]
     if not idle:
         return {}
     in_view = reconstruct(request.view)

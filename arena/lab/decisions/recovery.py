@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from arena import engine
 from arena.engine import Choice, State
 from arena.replay.record import Chooser, Record, Step
-from arena.replay.stepping import on_its_dice
+from arena.replay.stepping import format_to_play, on_its_dice
 from arena_protocol import Event
 
 _NOBODY: Final = (None, None)
@@ -53,7 +53,7 @@ def recover(record: Record) -> Recovery:
     """
     try:
         setup = engine.decode_setup(record.setup)
-        state, events = engine.start(setup.format.id, setup.teams[0], setup.teams[1], setup.seed)
+        state, events = engine.start(format_to_play(setup), setup.teams[0], setup.teams[1], setup.seed)
         targets = [engine.decode_position(setup, step.position) for step in record.steps]
     except ValueError:
         raise RecoveryError("Its set-up or one of its states cannot be read.") from None
@@ -116,10 +116,10 @@ def _looks_like(state: State, target: State) -> bool:
 
 
 def _may_lead_to(state: State, target: State) -> bool:
-    """No Pokémon is revived, and none changes its place in the order of appearance."""
+    """None is revived in the turn that it fell, or changes its place in the order of appearance once it has one."""
     for mon in (state.p1, state.p2):
         later = target.team_of(mon)[mon.slot]
-        if mon.appeared != later.appeared or (later.hp and not mon.hp):
+        if mon.appeared not in (0, later.appeared) or (later.hp and not mon.hp):
             return False
     return True
 

@@ -8,6 +8,7 @@ from math import sqrt
 import numpy as np
 from msgspec import Struct
 
+from arena.lab.decisions.calibration import reference_format
 from arena.lab.decisions.games import Entry
 from arena.lab.decisions.scores import Calibration, Judged
 from arena.lab.statistics import Z_95, clustered_mean
@@ -65,8 +66,8 @@ class Regret(Struct, frozen=True):
 
 
 def summarize_regret(parts: Mapping[str, Sequence[tuple[Entry, Judged]]]) -> Regret:
-    """`parts` is by judge, and each judge's have one calibration."""
-    rankings = [_ranking(spec, games, it) for spec, games in parts.items() if (it := games[0][1].calibration)]
+    """`parts` is by judge."""
+    rankings = [_ranking(spec, games, it) for spec, games in parts.items() if (it := _scale(games))]
     means = [{it.id: it.winsorized_mean for it in ranking.players} for ranking in rankings]
     agreement = [
         _agreement((one.judge, other.judge), first, second)
@@ -78,6 +79,12 @@ def summarize_regret(parts: Mapping[str, Sequence[tuple[Entry, Judged]]]) -> Reg
         id: [other for other in ids if all(it[id].interval[1] < it[other].interval[0] for it in means)] for id in ids
     }
     return Regret(rankings, agreement, better_than)
+
+
+def _scale(games: Sequence[tuple[Entry, Judged]]) -> Calibration | None:
+    """Games that were scored apart may have been calibrated in different formats."""
+    by_format = {it.format: it for _, judged in games if (it := judged.calibration)}
+    return by_format.get(reference_format(entry.format for entry, _ in games), games[0][1].calibration)
 
 
 def _ranking(spec: str, games: Sequence[tuple[Entry, Judged]], calibration: Calibration) -> Ranking:

@@ -72,7 +72,7 @@ def _review(record: Record, saved: Scores, command: str) -> Review:
     sides = view.p1, view.p2
     fitting = {name: [it for it in part.choices if _fits(record, it)] for name, part in judges.items()}
     review = Review(hint, is_scored=True, has_mistakes=found is not None)
-    review.weighings.extend(_weighings(list(fitting.values()), sides))
+    review.weighings.extend(_weighings(record, list(fitting.values()), sides))
     review.judges.extend(Judge(name, part.unit, part.unit == _CHANCE) for name, part in judges.items())
     if found:
         review.remarks.extend(_mistakes(record, found, sides))
@@ -114,7 +114,7 @@ def _luckiest(record: Record, gifts: list[float]) -> Iterator[Remark]:
             yield Remark("luck", step, turn, SEATS[gift < 0], text)
 
 
-def _weighings(by_judge: list[list[JudgedChoice]], sides: _Sides) -> list[Weighing]:
+def _weighings(record: Record, by_judge: list[list[JudgedChoice]], sides: _Sides) -> list[Weighing]:
     rows: dict[tuple[int, int], dict[int, JudgedChoice]] = {}
     for number, choices in enumerate(by_judge):
         for judged in choices:
@@ -127,7 +127,11 @@ def _weighings(by_judge: list[list[JudgedChoice]], sides: _Sides) -> list[Weighi
         for number, judged in row.items():
             if judged.scores.keys() == first.scores.keys():
                 scores[number] = [judged.scores[it] for it in legal]
-        names = [choice_name(it, sides[side]) for it in legal]
+        if all(it.startswith("switch") for it in legal):  # It may pick a lead, or whom to revive.
+            view = view_after(record, step - 1)
+            names = [choice_name(it, (view.p1, view.p2)[side], view.preview) for it in legal]
+        else:
+            names = [choice_name(it, sides[side]) for it in legal]
         weighings.append(Weighing(step - 1, SEATS[side], names, legal.index(first.choice), scores))
     return weighings
 

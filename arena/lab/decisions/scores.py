@@ -48,6 +48,7 @@ class Calibration(Struct, frozen=True):
     random: float
     heuristic: float
     t: float
+    format: str = "kanto"  # of the reference games
 
 
 class Judged(Struct, frozen=True):

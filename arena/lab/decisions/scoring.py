@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from arena.engine import COMPILED
 from arena.lab.decisions import recovered
 from arena.lab.decisions.analysis import Analysis
-from arena.lab.decisions.calibration import REFERENCE_GAMES, calibrate, shipped_calibration
+from arena.lab.decisions.calibration import REFERENCE_GAMES, calibrate, reference_format, shipped_calibration
 from arena.lab.decisions.games import Entry, Game, GameError, Skipped, load_game
 from arena.lab.decisions.judges import Judge, JudgeError, judge_game
 from arena.lab.decisions.luck_summary import LUCK_ANALYSIS
@@ -77,13 +77,15 @@ class Scoring:
         return progress
 
     def _calibrated(self, judge: Judge, say: Callable[[str], None]) -> Judge:
-        if shipped := shipped_calibration(judge):
+        format_id = reference_format(entry.format for entry in self.scores)
+        if shipped := shipped_calibration(judge, format_id):
             return judge._replace(calibration=shipped)
         for scores in self.scores.values():
-            if (saved := scores.part(judge.part_name, Judged, judge.signature)) and saved.calibration:
+            saved = scores.part(judge.part_name, Judged, judge.signature)
+            if saved and saved.calibration and saved.calibration.format == format_id:
                 return judge._replace(calibration=saved.calibration)
         say(f"Calibrating the judge {judge.spec} on {REFERENCE_GAMES} reference games.")
-        return judge._replace(calibration=calibrate(judge.spec, self._workers))
+        return judge._replace(calibration=calibrate(judge.spec, self._workers, format_id))
 
     def _jobs(self, judges: list[Judge]) -> list[_Job]:
         orders, jobs = self._orders, []

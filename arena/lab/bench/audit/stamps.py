@@ -11,7 +11,7 @@ from arena.lab.runs.stamp import Stamp, digest
 def manifest_faults(manifest: Manifest) -> Iterator[str]:
     """Raises `RunError` for an unknown protocol or split."""
     stamp, config = manifest.stamp, manifest.config
-    found = deviations(config, stamp.rules_version)
+    found = deviations(config, _rules_claimed(stamp, config))
     if found and stamp.protocol != "custom":
         yield f"The stamp claims {stamp.protocol}, but the run departs from it: {'; '.join(found)}."
     elif missed := [it for it in found if it not in stamp.deviations]:
@@ -24,13 +24,22 @@ def manifest_faults(manifest: Manifest) -> Iterator[str]:
         yield "The published secret is not the one that the run began with."
 
 
+def has_former_rules(stamp: Stamp, config: Config) -> bool:
+    """Such a stamp was true when it was made, but its results are no longer the protocol's."""
+    return stamp.rules_version in get_protocol(config.protocol).former_rules
+
+
+def _rules_claimed(stamp: Stamp, config: Config) -> int:
+    return get_protocol(config.protocol).rules_version if has_former_rules(stamp, config) else stamp.rules_version
+
+
 def stamp_fault(stamp: Stamp, config: Config) -> str:
     """For any stamp in the run. A game's may be from when the plan had other teams or fewer games."""
     protocol = get_protocol(config.protocol)
     if stamp.protocol != ("custom" if stamp.deviations else protocol.name):
         return f"The stamp claims {stamp.protocol}, which does not fit the run's protocol and its own deviations."
     frozen = protocol.teams_digest, protocol.rules_version, protocol.format
-    if not stamp.deviations and (stamp.digests.get("teams"), stamp.rules_version, config.format) != frozen:
+    if not stamp.deviations and (stamp.digests.get("teams"), _rules_claimed(stamp, config), config.format) != frozen:
         return f"The stamp claims {stamp.protocol}, but has other teams, rules or format."
     if stamp.split != config.split:
         return f"The stamp is of the split {stamp.split!r}, and the run of {config.split!r}."
