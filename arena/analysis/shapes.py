@@ -11,13 +11,18 @@ from arena.engine.state import State
 from arena.engine.types import STELLAR
 from arena_protocol.views import PokemonView, SideView
 
-# A view does not say whether a form lasts. Those of these species end when the Pokémon leaves the field.
+# A view does not say whether a form lasts. Those of these species end when the Pokémon leaves the field,
+# but for that of a terastallized Morpeko.
 _PASSING: Final = ("Cramorant", "Meloetta", "Minior", "Morpeko")
+
+
+def _is_passing(seen: PokemonView) -> bool:
+    return seen.form.startswith(_PASSING) and not (seen.terastallized and seen.species == "Morpeko")
 
 
 def lasting_form(seen: PokemonView) -> str:
     """The species id of a form that it keeps on the bench, or ""."""
-    return "" if not seen.form or seen.form.startswith(_PASSING) else to_id(seen.form)
+    return "" if not seen.form or _is_passing(seen) else to_id(seen.form)
 
 
 def is_hidden_form(species: str) -> bool:
@@ -27,7 +32,7 @@ def is_hidden_form(species: str) -> bool:
 
 
 def take_passing_form(mon: Pokemon, seen: PokemonView) -> None:
-    if seen.form.startswith(_PASSING):
+    if _is_passing(seen):
         mon.body = mon.build.reshaped(to_id(seen.form), mon.build.body.moves).body
 
 
