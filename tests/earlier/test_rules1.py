@@ -85,4 +85,4 @@ async def test_a_server_ends_the_running_battle_keeps_the_rest_and_plays_on():
         async with seated(battle["p1_url"]) as red:
             assert (await red.play_out())["reason"] == "rules"
     assert "could not resume it" in arena("replay", RUNNING)
-    assert "1 of 4 battles verified; 3 of another rules version" in arena("verify", code=3)
+    assert "1 of 3 battles verified; 2 of another rules version" in arena("verify", code=3)
