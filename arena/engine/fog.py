@@ -26,6 +26,8 @@ from arena_protocol.views import ConditionView, MoveView, PokemonView, SideView,
 SPECTATOR: Final = 2  # sees only what both seats know
 EVERYTHING: Final = 3  # sees what either seat knows
 
+_HIDDEN: Final = -1  # PP
+
 
 def view(state: State, viewer: i64) -> View:
     """The battle as side 0 or 1, a `SPECTATOR` or `EVERYTHING` sees it. No view holds the seed or a hidden counter."""
@@ -93,7 +95,7 @@ def _side(state: State, active: Pokemon, viewer: i64) -> SideView:
     conditions = _conditions(state.side_of(active).conditions, own)
     can_tera = state.can_tera(active)
     if own:
-        return SideView(len(team), active.slot, tuple([_own(state, mon) for mon in team]), conditions, can_tera)
+        return SideView(len(team), active.slot, tuple([own_view(state, mon) for mon in team]), conditions, can_tera)
     is_disguised, hearsay = active.marked(marks.DISGUISED), state.side_of(active).hearsay
     front = team[active.disguise_slot()] if is_disguised else active
     seen: list[PokemonView] = []
@@ -141,7 +143,7 @@ def _believed(state: State, mon: Pokemon, active: Pokemon, front: Pokemon, by_fo
 
 def _with_hearsay(seen: PokemonView, heard: Hearsay) -> PokemonView:
     """The later sighting wins where the two disagree."""
-    rumoured = [_move(MOVES[id], None, MOVES[id].max_pp) for id in heard.moves]
+    rumoured = [_move(MOVES[id], _HIDDEN, MOVES[id].max_pp) for id in heard.moves]
     is_later = heard.hp is not None
     latest = {move.id: move for move in (rumoured + list(seen.moves) if is_later else list(seen.moves) + rumoured)}
     moves = tuple([latest[id] for id in sorted(list(latest)[:4])])
@@ -160,15 +162,26 @@ def _with_hearsay(seen: PokemonView, heard: Hearsay) -> PokemonView:
     )
 
 
-def _move(move: Move, pp: int | None, max_pp: i64) -> MoveView:
-    return MoveView(move.id, move.type.name, move.record.category, move.power, move.accuracy, pp, max_pp)
+def _move(move: Move, pp: i64, max_pp: i64) -> MoveView:
+    """Views never change, so all battles share those of a move."""
+    place = pp - _HIDDEN
+    is_usual = max_pp == move.max_pp and pp <= max_pp
+    if is_usual and (known := move.views[place]) is not None:
+        return known
+    made = MoveView(
+        move.id, move.type.name, move.record.category, move.power, move.accuracy, pp if place else None, max_pp
+    )
+    if is_usual:
+        move.views[place] = made
+    return made
 
 
 def _transformed(mon: Pokemon) -> str:
     return SPECIES[mon.body.species].name if mon.is_transformed() else ""
 
 
-def _own(state: State, mon: Pokemon) -> PokemonView:
+def own_view(state: State, mon: Pokemon) -> PokemonView:
+    """One Pokémon as its own side sees it."""
     build = mon.build
     moves = [_move(move, mon.pp_at(slot), mon.max_pp_at(slot)) for slot, move in enumerate(mon.body.moves)]
     return PokemonView(
@@ -189,7 +202,7 @@ def _seen(state: State, mon: Pokemon, active: bool, by_foe: bool) -> PokemonView
             index = len(moves)
             while index and moves[index - 1].id > move.id:
                 index -= 1
-            moves.insert(index, _move(move, None, mon.max_pp_at(slot)))
+            moves.insert(index, _move(move, _HIDDEN, mon.max_pp_at(slot)))
     name, form, types = mon.name, mon.form(), mon.type_names()
     if not mon.appeared:
         species = previewed_species(mon)

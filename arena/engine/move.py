@@ -12,6 +12,7 @@ from arena.engine.modifiers import UNCHANGED, Modifier
 from arena.engine.records import MoveRecord, SecondaryRecord
 from arena.engine.stats import Stages, pack_stages
 from arena.engine.types import TYPES, doublings
+from arena_protocol.views import MoveView
 
 if TYPE_CHECKING:
     from arena.engine.hit import Hit
@@ -99,6 +100,7 @@ class Move(Cause):
         self.priority: i64 = record.priority
         self.critical_stage: i64 = record.critical_stage
         self.max_pp: i64 = record.pp
+        self.views: list[MoveView | None] = [None] * (record.pp + 2)  # kept by `fog`, by PP
         self.fewest_hits: i64 = record.hits[0]
         self.most_hits: i64 = record.hits[-1]
         self.drain_share: i64 = 300 * record.drain[0] // record.drain[1]  # all three in 300ths

@@ -13,7 +13,7 @@ from arena.engine import (
     view,
     view_events,
 )
-from arena.engine.fog import _own as own_view
+from arena.engine.fog import own_view
 from arena.engine.pokemon import Pokemon
 from arena.replay.record import Record
 from arena.store import Result, SeatRows
