@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from arena.engine import CorruptStateError, decode_setup
 from arena.match import RefusalError
 from arena.match.lobby import no_such_battle
 from arena.replay.record import Record
@@ -18,6 +19,14 @@ async def shareable_record(store: Store, battle_id: str, *, for_operator: bool =
     if record.secrecy:
         raise RefusalError("no_replay", f"{record.secrecy}, and its replay would reveal its seed and both teams.")
     # Or one could see a brought team without playing against it.
-    if len(record.steps) < (1 if record.reason == "error" else 2):
+    if len(record.steps) < (1 if record.reason == "error" else 2 + _has_preview(record)):
         raise RefusalError("no_replay", "This battle ended before its first turn, so it has no replay.")
     return record
+
+
+def _has_preview(record: Record) -> bool:
+    """Then its second step only sends out the leads."""
+    try:
+        return len(record.steps) == 2 and decode_setup(record.setup).format.preview
+    except CorruptStateError:
+        return False

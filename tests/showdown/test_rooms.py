@@ -1,7 +1,8 @@
 import asyncio
+import json
 
-from tests.serving import running_server, summary
-from tests.showdown.client import duel, guest, logged_in, past_preview
+from tests.serving import http, running_server, summary
+from tests.showdown.client import PAIR, duel, guest, logged_in, past_preview
 
 
 async def test_a_request_lists_the_active_first_and_switch_counts_in_that_order(server):
@@ -129,3 +130,26 @@ async def test_the_timer_is_shown_and_runs_out(tmp_path):
         await bob.socket.close()
         assert (await ann.until("|win|")).endswith("|-message|Bob lost due to inactivity.\n|win|Ann")
         assert (await summary(server, ann.battle))["reason"] == "absent"
+
+
+async def test_a_forfeit_after_preview_does_not_buy_a_look_at_the_foes_team(server):
+    async with duel(server) as (ann, bob):
+        await past_preview(ann, bob)
+        await ann.act("/forfeit")
+        await ann.until("|win|")
+    assert (await http("GET", f"{server}/api/battles/{ann.battle['id']}/replay")).json()["code"] == "no_replay"
+
+
+async def test_one_connection_plays_many_battles_at_once(server):
+    async with logged_in(server, "Ann") as ann:
+        await ann.say(f"/utm {PAIR}", *["/challenge random, gen9ou"] * 6)
+        first_requests = [await ann.until("|request|") for _ in range(6)]
+        ended = set()
+        while len(ended) < 6:
+            message = first_requests.pop() if first_requests else await ann.until("|request|", "|win|")
+            ann.room, _, body = message[1:].partition("\n")
+            if "|win|" in body:
+                ended.add(ann.room)
+            elif "wait" not in (request := json.loads(body.removeprefix("|request|"))):
+                await ann.act(f"/choose default|{request['rqid']}")
+    assert not any(line.startswith("|error") for line in ann.lines())
