@@ -1,6 +1,6 @@
 """Runs Python on this checkout with the engine compiled: `python scripts/compiled.py SCRIPT [ARGUMENT...]`.
 
-The binaries come from a real wheel build, which takes about three minutes, and are kept until their sources change.
+The binaries come from a real wheel build, which takes about four minutes, and are kept until their sources change.
 """
 
 import fcntl
@@ -67,7 +67,7 @@ def compiled_environment() -> dict[str, str]:
 def _compiled_tree() -> Path:
     wheels = CACHE / f"wheel-{_digest(COMPILED_FROM, '*.py')}"
     if not any(wheels.glob("*.whl")):
-        print("Compiling the engine. This takes about three minutes.", file=sys.stderr)
+        print("Compiling the engine. This takes about four minutes.", file=sys.stderr)
         build_wheel(wheels)
     origin = of_checkout(ROOT)
     tree = CACHE / f"tree-{_digest([*PACKAGES, 'setup.py'], '*')}-{origin.commit[:12]}{'-dirty' * origin.dirty}"
