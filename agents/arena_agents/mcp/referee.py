@@ -38,6 +38,7 @@ class Referee:
         ] = "",
         theirs: Annotated[str, Field(max_length=500, description="Likewise, the opponent's.")] = "",
         field: Annotated[str, Field(max_length=200, description='Likewise, such as "rain, trick room".')] = "",
+        format: Annotated[str, Field(max_length=40, description="An imagined position's rules.")] = "kanto",
         battle: Annotated[int | None, Field(description="The battle's number, if several are running.")] = None,
     ) -> str:
         """Ask the rules engine about your current battle or an imagined position, without choosing anything.
@@ -45,7 +46,7 @@ class Referee:
         Answers legal (yes), illegal (no) or cannot-adjudicate (hidden information or dice decide), with figures and
         the rules that apply.
         """
-        position, side = self._position(yours, theirs, field, battle)
+        position, side = self._position(yours, theirs, field, format, battle)
         if for_opponent:
             side = "p1" if side == "p2" else "p2"
         extras = {"foe_choice": foe_choice or None, "knocks_out": knocks_out or None}
@@ -54,9 +55,11 @@ class Referee:
         except QuestionError as error:
             raise ToolError(f"{error}\nMend that, and call ask_referee again.") from None
 
-    def _position(self, yours: str, theirs: str, field: str, number: int | None) -> tuple[Position, str]:
+    def _position(self, yours: str, theirs: str, field: str, rules: str, number: int | None) -> tuple[Position, str]:
+        """A battle is judged under its own format, whatever `rules` says."""
         if yours and theirs and number is None:
-            return Described(p1=yours, p2=theirs, field=tuple(filter(str.strip, field.split(",")))), "p1"
+            conditions = tuple(filter(str.strip, field.split(",")))
+            return Described(p1=yours, p2=theirs, field=conditions, format=rules), "p1"
         if yours or theirs or field:
             raise ToolError(
                 "Call again with both `yours` and `theirs` and no `battle`, or else without them and `field`."

@@ -13,6 +13,15 @@ async def test_an_imagined_position_needs_no_battle():
         assert "3.4 Choice lock" in await assistant.call("read_rulebook")
 
 
+async def test_an_imagined_position_is_judged_in_the_format_named():
+    async with assistant_at() as assistant:
+        duel = {"ask": "choice", "choice": "Surf", "yours": "Lapras, tera water", "theirs": "Rhydon"}
+        assert "kanto has no Terastallization" in await assistant.refusal("ask_referee", **duel)
+        duel = {"ask": "effect", "choice": "Earthquake", "yours": "Great Tusk", "theirs": "Zapdos, no item, tera spent"}
+        assert (await assistant.call("ask_referee", **duel, format="gen9ou")).startswith("illegal\n")
+        assert (await assistant.call("ask_referee", **duel, format="gen3ou")).startswith("cannot-adjudicate\n")
+
+
 async def test_a_battle_is_judged_from_the_assistants_own_view():
     async with assistant_at() as assistant:
         choice = choices_in(await assistant.call("create_battle", opponent="random", team="rain"))[0]
