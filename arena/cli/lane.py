@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from arena.cli.bench.ledger import AsJson, Folder, Rebuild, Sql, print_answer
-from arena.cli.bench.run import EXIT_INTERRUPTED, EXIT_REFUSED, StatusLine
+from arena.cli.bench.run import EXIT_REFUSED, resumable_run
 from arena.cli.console import fail
 from arena.cli.output import Csv, Html, Json, Markdown, Out, Output, TableName, choose_output
 from arena.cli.printable import printable
@@ -36,22 +36,13 @@ def run_subject(
     """The whole run. Exits with 1 if results are still missing, and with 2 if `make_lane` or the folder refuses."""
     import asyncio
 
-    from arena.lab.runs.folder import RunError
     from arena.lab.subjects.lane import Options, run_lane
     from arena.lab.subjects.opening import open_subject
 
-    status = StatusLine()
-    try:
+    with resumable_run() as status:
         subject = open_subject(spec, references)
         lane = make_lane()
         run = asyncio.run(run_lane(lane, subject, out, Options(concurrency, status.say, status.show)))
-    except RunError as error:
-        status.say(str(error))
-        raise typer.Exit(EXIT_REFUSED) from None
-    except KeyboardInterrupt:
-        status.say("Stopped. The same command goes on from here.")
-        raise typer.Exit(EXIT_INTERRUPTED) from None
-    status.wipe()
     if missing := len(run.missing):
         causes = f"{run.folder.attempts} has each failed try, and the same command tries them again"
         fail(printable(f"{lane.noun.capitalize()} with no result: {missing:,} of {len(lane.items):,}. {causes}."))

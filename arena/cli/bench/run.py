@@ -4,6 +4,8 @@ import shlex
 import shutil
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Final
 
@@ -44,6 +46,23 @@ class StatusLine:
             typer.echo(_WIPE, err=True, nl=False)
 
 
+@contextmanager
+def resumable_run() -> Iterator[StatusLine]:
+    """Exits with a message if the run is refused or interrupted."""
+    from arena.lab.runs.folder import RunError
+
+    status = StatusLine()
+    try:
+        yield status
+    except RunError as error:
+        status.say(str(error))
+        raise typer.Exit(EXIT_REFUSED) from None
+    except KeyboardInterrupt:
+        status.say("Stopped. The same command goes on from here.")
+        raise typer.Exit(EXIT_INTERRUPTED) from None
+    status.wipe()
+
+
 @app.command()
 def run(
     source: Annotated[str, typer.Argument(metavar="CONFIG", help="A TOML file, or arena/v1 for that slate's table.")],
@@ -68,8 +87,8 @@ def run(
     from arena.lab.bench.synopsis import describe_plan, describe_run
     from arena.lab.runs.folder import RunError, RunFolder
 
-    status, folder = StatusLine(), None if out is None else RunFolder(out.expanduser())
-    try:
+    folder = None if out is None else RunFolder(out.expanduser())
+    with resumable_run() as status:
         config = read_config(source)
         check_access(config, held_out=held_out, retired=retired)
         if dry_run:
@@ -78,13 +97,6 @@ def run(
             raise RunError("Name the run's folder with --out DIR, or add --dry-run.")
         options = runner.Options(workers, concurrency, server, status.say, status.show)
         dispatch = asyncio.run(runner.run(config, folder, options))
-    except RunError as error:
-        status.say(str(error))
-        raise typer.Exit(EXIT_REFUSED) from None
-    except KeyboardInterrupt:
-        status.say("Stopped. The same command goes on from here.")
-        raise typer.Exit(EXIT_INTERRUPTED) from None
-    status.wipe()
     _print([*describe_run(dispatch), f"For the table: arena bench report {shlex.quote(str(folder.path))}"])
     if missing := len(dispatch.standing.to_play()):
         causes = f"{folder.attempts} has each failed try"
