@@ -13,6 +13,7 @@ import structlog
 from arena import metrics
 from arena.bus import Bus, Outbox
 from arena.engine import RULES_VERSION, SPECTATOR
+from arena.engine.formats import BUILT_IN
 from arena.match.bots import Crew, dismiss
 from arena.match.handles import Handles
 from arena.match.ladder import Ladder
@@ -22,6 +23,7 @@ from arena.match.orders import Plan, plan_battle
 from arena.match.refusal import RefusalError, check_writable
 from arena.match.seat import Arrival, Link
 from arena.match.story import Story
+from arena.match.teams import seat_team
 from arena.match.tokens import is_returning
 from arena.store import Change, Result, SeatRows, Store, Terms, Unfinished
 from arena_protocol import Seat
@@ -170,6 +172,9 @@ class Lobby:
                 raise ValueError(f"it was begun under rules version {record.rules_version}")
             if terms.ladder and not record.steps:
                 raise ValueError("its players may not have heard of it")
+            if not record.steps and terms.format not in BUILT_IN:
+                for seat in seats:  # Until it starts it has only its format's id, whose file may be gone or changed.
+                    seat_team(seat.own_team or seat.given_team, terms.format)
             story = Story.of(record)
             if record.steps and story.state is None:
                 raise ValueError("its last state cannot be read")

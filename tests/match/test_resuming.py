@@ -77,6 +77,24 @@ async def test_a_battle_begun_under_other_rules_is_ended_with_no_result(tmp_path
     assert (ended["winner"], ended["reason"], ended["rated"]) == (None, "interrupted", False)
 
 
+async def test_without_its_formats_file_a_battle_goes_on_if_it_had_started_and_else_has_no_result(tmp_path):
+    db, file = tmp_path / "arena.db", tmp_path / "gone.toml"
+    file.write_text('version = 1\nid = "gone"\nextends = "kanto"\n')
+    async with server_process(db, "--format", file) as (process, old):
+        waiting, running = [await create_battle(old, format="gone", p2={"agent": "heuristic"}) for _ in range(2)]
+        async with seated(running["p1_url"]) as red:
+            await red.read("request")
+            process.kill()
+            await process.wait()
+    async with running_server(db) as server:
+        ended = await summary(server, waiting)
+        assert (ended["winner"], ended["reason"]) == (None, "interrupted")
+        async with seated(moved(red.joined["resume_url"], old, server)) as again:
+            request = await again.read("request")
+            await again.answer(request)
+            assert (await again.read("request"))["id"] > request["id"]
+
+
 async def test_a_seat_that_a_locked_database_keeps_out_is_not_charged(tmp_path):
     async with running_server(tmp_path / "arena.db", absent_seconds=1.5) as server:
         battle, other = [await create_battle(server, p2={"agent": "random"}) for _ in range(2)]
