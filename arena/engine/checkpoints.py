@@ -69,6 +69,9 @@ def _faint(state: State, mon: Pokemon) -> None:
     for effect in state.effects(mon, hooks.ON_FAINT):
         effect.on_faint(state, mon)
     mon.marks = (mon.marks & ~marks.FALLING) | marks.FAINTED
+    foe = state.foe(mon)
+    for effect in state.effects(foe, hooks.ON_FOE_FAINT):
+        effect.on_foe_faint(state, foe)
     side = state.side_of(mon).copy()
     side.last_faint = state.turn
     state.set_side(mon, side)
@@ -84,6 +87,3 @@ def _faint(state: State, mon: Pokemon) -> None:
         end_tera(mon)
     state.refresh()
     release_foe(state, mon)
-    foe = state.foe(mon)
-    for effect in state.effects(foe, hooks.ON_FOE_FAINT):
-        effect.on_foe_faint(state, foe)

@@ -63,3 +63,8 @@ def test_a_short_one_is_not_taken_for_a_library_name():
 def test_a_fault_is_named(old, new, words):
     with pytest.raises(TeamError, match=words):
         parse_team(PACKED.replace(old, new))
+
+
+def test_one_pokemon_with_a_field_missing_is_told_so():
+    with pytest.raises(TeamError, match="12 fields"):
+        parse_team("Mew|||0|rest||||||")

@@ -28,7 +28,8 @@ _SLOTS: Final = {"0": 0, "1": 1, "h": 2}
 
 
 def is_packed(line: Line) -> bool:
-    return line.text.count("|") >= _BARS
+    """Also with some fields missing, so that the message can say so."""
+    return line.text.count("|") >= _BARS - 3
 
 
 def read_packed(line: Line) -> Iterator[Statement]:

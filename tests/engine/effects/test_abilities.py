@@ -144,3 +144,8 @@ def test_an_ability_starts_when_the_gas_explodes_even_if_its_holder_falls_too():
 def test_an_ability_shield_stops_trace_and_is_revealed_by_it():
     porygon = duel("Porygon [Trace] @ Ability Shield: Splash", "Mew [Synchronize]: Splash").side(P1, viewer=P2).active
     assert (porygon.ability, porygon.item) == (None, "abilityshield")
+
+
+def test_the_targets_protective_pads_keep_poison_touch_off():
+    games = (duel("Muk [Poison Touch]: Pound", f"Mew @ {it}: Splash") for it in ("Leftovers", "Protective Pads"))
+    assert [game.play(luck=0.2).p2.status for game in games] == ["psn", ""]

@@ -78,6 +78,11 @@ def test_poison_heal_feeds_on_poison():
     assert game.lost(P1) == 50 - game.p1.max_hp // 8
 
 
+def test_soul_heart_misses_the_faint_of_the_pokemon_that_suppressed_it():
+    foes = (f"Weezing [{it}]: Explosion; Abra: Splash" for it in ("Levitate", "Neutralizing Gas"))
+    assert [duel("Magearna [Soul-Heart]: Splash", foe).play().p1.boosts for foe in foes] == [{"spa": 1}, {}]
+
+
 def test_klutz_switches_off_the_item():
     assert damage("Mew [Klutz] @ Choice Band: Strength") == damage("Mew: Strength")
 

@@ -151,7 +151,8 @@ class RockHead(Ability):
 class PoisonTouch(Ability):
     def on_damage_dealt(self, hit: Hit) -> None:
         state, user, target = hit.state, hit.user, hit.target
-        if hit.contact and not target.has(traits.NO_SECONDARIES) and state.chance(user, ABILITY_LUCK, 3, 10):
+        is_covered = target.has(traits.NO_SECONDARIES | traits.NO_CONTACT_EFFECTS)
+        if hit.contact and not is_covered and state.chance(user, ABILITY_LUCK, 3, 10):
             inflict(state, target, POISONED, self, user)
 
 
