@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from arena.cli.console import fail
+from arena.cli.console import fail, run_async
 from arena.cli.formats import read_format
 from arena.cli.remote import PatienceOption, SecretFileOption, read_secret, reporting_failure
 from arena.cli.team import read_paste
@@ -61,7 +61,6 @@ def play_games(
     ] = None,
 ) -> None:
     """Seat an agent in a battle, or on the ladder. Exits with 0 if every game got a result, win or lose."""
-    import asyncio
 
     from arena.remote.line import Patience
     from arena_agents.client import play
@@ -83,11 +82,11 @@ def play_games(
     }
     with reporting_failure(), telling_cause():
         if isinstance(commentary, SeatCommentary):
-            commentary.on_end(asyncio.run(play(url, _load(agent, seed), **options)))
+            commentary.on_end(run_async(play(url, _load(agent, seed), **options)))
             return
         options |= {"format": format_id or "kanto", "seed": seed, "on_game": commentary.on_game}
         try:
-            asyncio.run(play_ladder(url, partial(_load, agent), games or 1, concurrency or 1, **options))
+            run_async(play_ladder(url, partial(_load, agent), games or 1, concurrency or 1, **options))
         finally:
             commentary.sum_up()
         raise typer.Exit(0 if commentary.all_have_results else 1)
@@ -107,14 +106,13 @@ def check_agent(
 
     Exits with 0 if it does all three, 3 if it only fails to repeat, and otherwise 1.
     """
-    import asyncio
 
     from arena_agents.check import check
     from arena_agents.commentary import note_trial, tell_findings, telling_cause
 
     rules = read_format(format_name)
     with reporting_failure(), telling_cause():
-        findings = asyncio.run(check(partial(_load, spec), games, seconds, seed, note_trial, rules.id))
+        findings = run_async(check(partial(_load, spec), games, seconds, seed, note_trial, rules.id))
     tell_findings(findings, seconds)
     raise typer.Exit(1 if findings.problems else 3 if findings.differences else 0)
 

@@ -1,10 +1,27 @@
-"""How a command stops on a problem that the user can mend."""
+"""How a command runs, reads a file, and stops on a problem that the user can mend."""
 
 import sys
+from collections.abc import Coroutine
 from io import TextIOWrapper
-from typing import NoReturn
+from typing import Any, Final, NoReturn, TypeVar
 
 import typer
+
+_WAKE_SECONDS: Final = 0.25
+
+_Result = TypeVar("_Result")
+
+
+def run_async(main: Coroutine[Any, Any, _Result]) -> _Result:
+    """`asyncio.run`, whose loop would sleep through a Ctrl-C that came to another thread, or just as it dozed off."""
+    import asyncio
+
+    def wake() -> None:
+        runner.get_loop().call_later(_WAKE_SECONDS, wake)
+
+    with asyncio.Runner() as runner:
+        wake()
+        return runner.run(main)
 
 
 def fail(message: str, code: int = 1) -> NoReturn:

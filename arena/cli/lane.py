@@ -8,7 +8,7 @@ import typer
 
 from arena.cli.bench.ledger import AsJson, Folder, Rebuild, Sql, print_answer
 from arena.cli.bench.run import EXIT_REFUSED, resumable_run
-from arena.cli.console import fail
+from arena.cli.console import fail, run_async
 from arena.cli.output import Csv, Html, Json, Markdown, Out, Output, TableName, choose_output
 from arena.cli.printable import printable
 
@@ -34,7 +34,6 @@ def run_subject(
     references: "Mapping[str, type[Subject]] | None" = None,
 ) -> "LaneRun[Outcome]":
     """The whole run. Exits with 1 if results are still missing, and with 2 if `make_lane` or the folder refuses."""
-    import asyncio
 
     from arena.lab.subjects.lane import Options, run_lane
     from arena.lab.subjects.opening import open_subject
@@ -42,7 +41,7 @@ def run_subject(
     with resumable_run() as status:
         subject = open_subject(spec, references)
         lane = make_lane()
-        run = asyncio.run(run_lane(lane, subject, out, Options(concurrency, status.say, status.show)))
+        run = run_async(run_lane(lane, subject, out, Options(concurrency, status.say, status.show)))
     if missing := len(run.missing):
         causes = f"{run.folder.attempts} has each failed try, and the same command tries them again"
         fail(printable(f"{lane.noun.capitalize()} with no result: {missing:,} of {len(lane.items):,}. {causes}."))

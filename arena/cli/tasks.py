@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from arena.cli.bench.run import EXIT_REFUSED
-from arena.cli.console import fail
+from arena.cli.console import fail, run_async
 from arena.cli.lane import Concurrency, OutFolder, SubjectSpec, ledger, report_command, run_subject, write_report
 from arena.cli.output import Output
 from arena.cli.printable import printable
@@ -66,7 +66,6 @@ def validate(
     prompts: Annotated[bool, typer.Option("--prompts", help="Also print each task as a subject sees it.")] = False,
 ) -> None:
     """Show that each verifier passes a right answer and fails a wrong one. Exits with 1 if any does not."""
-    import asyncio
 
     from arena.cli.printable import printable_lines
     from arena.lab.runs.folder import RunError
@@ -80,7 +79,7 @@ def validate(
         fail(printable_lines(str(error)), EXIT_REFUSED)
     sound = 0
     for posed in tasks:
-        finding = asyncio.run(validate_task(posed))
+        finding = run_async(validate_task(posed))
         sound += finding.is_sound
         name = printable(f"{posed.task.group}/{posed.task.id}")
         typer.echo(printable_lines(f"{'ok ' if finding.is_sound else 'BAD'} {name}: {finding.text}"))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from arena.cli.bench.run import EXIT_REFUSED
-from arena.cli.console import fail
+from arena.cli.console import fail, run_async
 from arena.cli.lane import Concurrency, OutFolder, SubjectSpec, ledger, report_command, run_subject, write_report
 from arena.cli.output import Output
 from arena.cli.printable import printable
@@ -70,12 +70,11 @@ app.command()(ledger)
 
 
 def _catalogues() -> "list[Catalogue]":
-    import asyncio
 
     from arena.lab.runs.folder import RunError
     from arena.lab.tool_selection.catalogue import load_catalogues
 
     try:
-        return asyncio.run(load_catalogues())
+        return run_async(load_catalogues())
     except RunError as error:
         fail(str(error), EXIT_REFUSED)

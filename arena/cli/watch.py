@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from arena.cli.console import run_async
 from arena.cli.remote import PatienceOption, reporting_failure
 from arena.remote import OUTAGE_SECONDS
 
@@ -16,10 +17,9 @@ def watch(
     patience: PatienceOption = OUTAGE_SECONDS,
 ) -> None:
     """Show a live battle, with HP bars and plain English."""
-    import asyncio
 
     from arena.cli.spectator import spectate
     from arena.remote.line import Patience
 
     with reporting_failure():
-        asyncio.run(spectate(url, patience=Patience(patience)))
+        run_async(spectate(url, patience=Patience(patience)))

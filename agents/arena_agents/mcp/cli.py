@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from arena.cli.console import fail
+from arena.cli.console import fail, run_async
 from arena.cli.formats import read_format
 from arena.cli.remote import SecretFileOption, read_secret, reporting_failure
 
@@ -40,8 +40,6 @@ def serve_tools(
     if server is None and secret_file is not None:
         fail("A secret belongs to one server. Name it with --server.")
 
-    import asyncio
-
     from arena_agents.mcp.server import serve
     from arena_agents.mcp.venue import Venue
 
@@ -51,7 +49,7 @@ def serve_tools(
         venue = Venue(server, read_secret(secret_file), db)
     if sys.stdin.isatty():
         typer.echo("arena-mcp waits for an MCP client on standard input. See docs/mcp.md; Ctrl-C stops it.", err=True)
-    asyncio.run(serve(venue, wait_seconds))
+    run_async(serve(venue, wait_seconds))
 
 
 def main() -> None:

@@ -11,7 +11,7 @@ from typing import Annotated, Final
 
 import typer
 
-from arena.cli.console import fail
+from arena.cli.console import fail, run_async
 from arena.cli.printable import printable, printable_lines
 
 EXIT_REFUSED: Final = 2
@@ -79,7 +79,6 @@ def run(
     retired: Annotated[bool, typer.Option("--retired", help="Allow a retired split.")] = False,
 ) -> None:
     """Play the games of a config that its folder lacks. Exits with 1 if some are still missing, and 2 if refused."""
-    import asyncio
 
     from arena.lab.bench import runner
     from arena.lab.bench.config_file import read_config
@@ -92,11 +91,11 @@ def run(
         config = read_config(source)
         check_access(config, held_out=held_out, retired=retired)
         if dry_run:
-            return _print(describe_plan(asyncio.run(runner.survey(config, folder))))
+            return _print(describe_plan(run_async(runner.survey(config, folder))))
         if folder is None:
             raise RunError("Name the run's folder with --out DIR, or add --dry-run.")
         options = runner.Options(workers, concurrency, server, status.say, status.show)
-        dispatch = asyncio.run(runner.run(config, folder, options))
+        dispatch = run_async(runner.run(config, folder, options))
     _print([*describe_run(dispatch), f"For the table: arena bench report {shlex.quote(str(folder.path))}"])
     if missing := len(dispatch.standing.to_play()):
         causes = f"{folder.attempts} has each failed try"
