@@ -6,8 +6,8 @@ from typing import Final
 from arena.gateway.websocket import WebSocket
 
 _BUSY_BATTLES: Final = 4
-_SECONDS_EACH: Final = 0.001  # about what poke-env spends on a turn of one battle
-_LONGEST_SECONDS: Final = 0.04
+_SECONDS_EACH: Final = 0.0006  # about what a quick client spends on a step of one battle
+_LONGEST_SECONDS: Final = 0.02
 
 
 class Pacer:
