@@ -129,7 +129,7 @@ def _believed(state: State, mon: Pokemon, active: Pokemon, front: Pokemon, by_fo
     if mon is active:
         benched = mon.withdrawn()
         benched.shown = mon.shown >> shown.PUT_ASIDE
-        return _with_hearsay(_seen(state, benched, False, by_foe), heard if mon.appeared else Hearsay(mon.slot, 100))
+        return _with_hearsay(_seen(state, benched, False, by_foe), heard)
     if mon is not front:
         return _with_hearsay(_seen(state, mon, False, by_foe), heard)
     posed = mon.withdrawn()
@@ -203,14 +203,14 @@ def _seen(state: State, mon: Pokemon, active: bool, by_foe: bool) -> PokemonView
             while index and moves[index - 1].id > move.id:
                 index -= 1
             moves.insert(index, _move(move, _HIDDEN, mon.max_pp_at(slot)))
-    name, form, types = mon.name, mon.form(), mon.type_names()
-    if not mon.appeared:
-        species = previewed_species(mon)
-        name, form, types = species.name, "", species.types
+    name, form, types, status = mon.name, mon.form(), mon.type_names(), mon.status.id
     is_tera = mon.marked(marks.TERASTALLIZED)
+    if not mon.appeared:  # It may have fought all the same, in disguise.
+        species = previewed_species(mon)
+        name, form, types, status, is_tera = species.name, "", species.types, "", False
     return PokemonView(
         name, None, None, mon.build.level, state.setup.gender_of(mon), types,
-        percent(mon.hp if active else mon.seen_hp, mon.max_hp), 100, mon.status.id,
+        percent(mon.hp if active else mon.seen_hp, mon.max_hp), 100, status,
         mon.ability.id if known & shown.ABILITY else None, mon.item.id if known & shown.ITEM else None,
         tuple(moves), None, unpack_stages(mon.stages), _conditions(mon.volatiles, False), _transformed(mon), form,
         mon.build.tera_type.name if is_tera else None, is_tera,

@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from arena.engine import SPECTATOR, decode, encode, view, view_events
 from arena_protocol.events import Damaged, Healed, Switched, Unmasked
@@ -19,15 +20,19 @@ def seen_by(game, viewer):
     return view(game.state, viewer), view_events(game.events, viewer)
 
 
+@pytest.mark.parametrize("preview", [False, True])
 @pytest.mark.parametrize("viewer", [P2, SPECTATOR])
-def test_onlookers_cannot_tell_a_disguise_from_the_real_one_on_the_field_or_after(viewer):
-    false, true = duel(TEAM, FOE, format=WITH_TERA), duel(TEAM, FOE, format=WITH_TERA)
-    steps = [(2, 3, "Splash"), *((it, it, "Splash") for it in ("Substitute", "Swords Dance tera", 1, "Splash"))]
+def test_onlookers_cannot_tell_a_disguise_from_the_real_one_on_the_field_or_after(viewer, preview):
+    false, true = (duel(TEAM, FOE, format=replace(WITH_TERA, preview=preview)) for _ in range(2))
+    steps = [(1, 1, 1)] * preview + [
+        (2, 3, "Will-O-Wisp"),
+        *((it, it, "Splash") for it in ("Substitute", "Swords Dance tera", 1, "Splash")),
+    ]
     for falsely, truly, reply in steps:
         false.play(falsely, reply), true.play(truly, reply)
         assert without_hp(seen_by(false, viewer)) == without_hp(seen_by(true, viewer))
         assert view(decode(encode(false.state)), viewer) == view(false.state, viewer)
-    absol = false.side(P1, viewer).team[1]
+    absol = false.side(P1, viewer).team[-1]
     assert (absol.species, absol.item, len(absol.moves), absol.types) == ("Absol", "leftovers", 2, ("Fire",))
     assert absol.hp < 100
 
@@ -80,3 +85,15 @@ def test_a_view_never_knows_more_of_who_is_there_than_the_events_have_told(seed)
         foe = view(state, P1).foe
         assert {it.species for it in foe.team} <= named and foe.active.species == front
         assert foe.active.hp in (hp, 0) or foe.active.form
+
+
+@settings(max_examples=20, derandomize=True, deadline=None)
+@given(st.integers(0, 2**32))
+def test_a_previewed_pokemon_stays_as_previewed_until_it_is_named(seed):
+    steps = random_game(seed, "gen9ou", ["illusion"] * 4)
+    untouched = {it.species: it for it in view(next(steps)[0], P1).foe.team}
+    for state, events in steps:
+        for event in view_events(events, P1):
+            if isinstance(event, Switched | Unmasked) and event.side == "p2":
+                untouched = {name: it for name, it in untouched.items() if not event.pokemon.startswith(name)}
+        assert all(it in view(state, P1).foe.team for it in untouched.values())
