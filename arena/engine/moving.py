@@ -63,7 +63,6 @@ def bounce_move(hit: Hit, cause: Cause) -> None:
     """The target uses the move in return."""
     back = prepare_hit(hit.state, hit.target, hit.move, hit.priority, True)
     back.bounced = True
-    back.mischievous = False
     _use(back, cause.tag, NO_MOVE)
 
 

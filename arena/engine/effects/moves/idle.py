@@ -6,7 +6,7 @@ from arena.engine import traits
 from arena.engine.effects.moves.protection import Stalling, extend_streak, streak_holds
 from arena.engine.hit import Hit
 from arena.engine.move import Move
-from arena.engine.ops.announce import activate, failed
+from arena.engine.ops.announce import activate, shrug
 from arena.engine.ops.stages import boost
 from arena.engine.ops.volatiles import Volatile
 from arena.engine.stats import DEF, SPD, stages
@@ -38,8 +38,7 @@ class AllySwitch(NeedsAlly):
 
     def on_hit(self, hit: Hit) -> bool:
         extend_streak(hit, SHUFFLING)
-        failed(hit.state, hit.user)
-        return True
+        return shrug(hit)
 
 
 class AromaticMist(NeedsAlly):
